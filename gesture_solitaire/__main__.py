@@ -1,0 +1,4 @@
+from gesture_solitaire.cli import main
+
+if __name__ == "__main__":
+    main()

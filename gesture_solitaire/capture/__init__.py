@@ -1,0 +1,1 @@
+"""Frames from a camera, a stream or a file, and recordings of them."""

@@ -1,0 +1,46 @@
+"""The command line. Each command's module imports its heavy parts only when it runs."""
+
+import errno
+import importlib
+import os
+import pkgutil
+
+import click
+
+from gesture_solitaire.errors import UserError
+
+
+class Commands(click.Group):
+    """Each public module of this package holds one `command`, and `play` is the default."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe
+                raise
+            subject = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{subject}{error.strerror or error}.") from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="gesture-solitaire", message="gesture-solitaire %(version)s")
+def main() -> None:
+    """Klondike played with a bare hand under a webcam. With no command, it plays."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,0 +1,1 @@
+"""Describing and recognising silhouettes. Nothing here knows of hands."""

@@ -1,0 +1,64 @@
+"""Where bundled data and the player's data live, and how files are written and read."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import platformdirs
+
+from gesture_solitaire.errors import UserError
+
+T = TypeVar("T")
+
+
+class DamagedFileError(UserError):
+    """The file cannot be understood."""
+
+
+class NewerFileError(UserError):
+    """The file was written by a later version, and must be left alone."""
+
+
+def bundled(name: str) -> Path:
+    """`assets` or `templates`: inside an installed wheel, or beside the package in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def player_folder() -> Path:
+    home = os.environ.get("GESTURE_SOLITAIRE_HOME")
+    return Path(home) if home else platformdirs.user_data_path("gesture-solitaire", appauthor=False)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """After a kill or a full disk the file is the old one or the new one, never a mixture."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def write_document(path: Path, content: object, version: int) -> None:
+    """Store a dataclass as JSON, under its format's version."""
+    fields = {"version": version, **msgspec.to_builtins(content)}
+    write_atomically(path, json.dumps(fields, indent=1, ensure_ascii=False).encode())
+
+
+def read_document(path: Path, kind: type[T], version: int) -> T:
+    """Read a dataclass from JSON of at most the given version. A file without a version counts as 1."""
+    try:
+        fields = msgspec.convert(json.loads(path.read_bytes()), dict[str, object])
+        if msgspec.convert(fields.pop("version", 1), int) > version:
+            raise NewerFileError(f"{path} was written by a newer version of Gesture Solitaire.")
+        return msgspec.convert(fields, kind)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise DamagedFileError(f"{path} cannot be read: {error}.") from error

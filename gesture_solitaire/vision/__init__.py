@@ -1,0 +1,1 @@
+"""From camera frames to a hand: where it is, and whether it is open or closed."""
