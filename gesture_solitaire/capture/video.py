@@ -1,0 +1,104 @@
+"""Video files in any container and codec that OpenCV can decode."""
+
+from array import array
+from bisect import bisect_left
+from pathlib import Path
+
+import cv2
+
+from gesture_solitaire.capture import opencv
+from gesture_solitaire.capture.footage import USUAL_FPS, Footage, check_size
+from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.capture.truncation import is_cut_short
+from gesture_solitaire.errors import UserError
+
+# A damaged packet fails one grab just as the end does, but good frames follow it.
+GRAB_ATTEMPTS = 100
+# OpenCV turns a time into a frame number by the nominal rate, so a seek lands only near its aim.
+SEEK_LEAD_S = 0.2
+
+
+class VideoFile(Footage):
+    def __init__(self, path: Path) -> None:
+        opencv.silence()
+        self.path = path
+        # Python moves the bytes, so that no name can be mistaken for an address or a numbering pattern.
+        self._file = path.open("rb")
+        self._capture = cv2.VideoCapture()
+        self._times_s = array("d")  # of the frames met so far, which is how a seek finds its place
+        try:
+            self._start()
+        except UserError:
+            self.close()
+            raise
+
+    def read(self) -> Frame | None:
+        if not self._grabbed and not self._grab():
+            return None
+        self._grabbed = False
+        decoded, bgr = self._capture.retrieve()
+        return Frame(bgr, self._times_s[self._index], self._index) if decoded else None
+
+    def seek(self, index: int) -> None:
+        index = max(index, 0)
+        if index < self._index or (index == self._index and not self._grabbed):
+            self._go_back_to(index)
+        while self._index < index:
+            if not self._grab():
+                return
+
+    def close(self) -> None:
+        self._capture.release()
+        self._file.close()
+
+    def _start(self) -> None:
+        self._open()
+        get = self._capture.get
+        check_size(self.path, get(cv2.CAP_PROP_FRAME_WIDTH), get(cv2.CAP_PROP_FRAME_HEIGHT))
+        fps, count = get(cv2.CAP_PROP_FPS), get(cv2.CAP_PROP_FRAME_COUNT)
+        self.fps = fps if 0 < fps < 1000 else USUAL_FPS
+        self.frame_count = int(count) if 0 < count < 1e8 else None
+        cut_short = is_cut_short(self.path)
+        if cut_short:
+            self.warning = f"{self.path} is cut short, and is played as far as it goes."
+        if not self._grab():
+            cause = "is cut short, and what is left cannot be played" if cut_short else "is not a video"
+            raise UserError(f"{self.path} {cause}.")
+
+    def _open(self) -> None:
+        self._capture.release()
+        if opencv.has_ffmpeg():
+            self._file.seek(0)
+            self._capture = cv2.VideoCapture(self._file, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
+        else:
+            self._capture = cv2.VideoCapture(str(self.path))
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        self._index = -1
+        self._grabbed = False
+
+    def _grab(self) -> bool:
+        """Step to the next frame without converting its pixels."""
+        self._grabbed = any(self._capture.grab() for _ in range(GRAB_ATTEMPTS))
+        if self._grabbed:
+            self._index += 1
+            if self._index == len(self._times_s):
+                time_s = self._stamp_s()
+                if self._times_s and time_s <= self._times_s[-1]:  # a bare stream, or files joined end to end
+                    time_s = self._times_s[-1] + 1 / self.fps
+                self._times_s.append(time_s)
+        return self._grabbed
+
+    def _stamp_s(self) -> float:
+        return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+
+    def _go_back_to(self, index: int) -> None:
+        """Land on a known frame no later than this one, at worst the first."""
+        lead_s = SEEK_LEAD_S
+        while (aim_s := self._times_s[index] - lead_s) > 0:
+            if self._capture.set(cv2.CAP_PROP_POS_MSEC, aim_s * 1000) and self._capture.grab():
+                landed = bisect_left(self._times_s, self._stamp_s())
+                if 0 < landed <= index and self._times_s[landed] == self._stamp_s():
+                    self._index, self._grabbed = landed, True
+                    return
+            lead_s *= 4
+        self._open()
