@@ -1,0 +1,68 @@
+"""What goes where on a card's face, as markup on a card of 200 by 280 units."""
+
+from gesture_solitaire.klondike.cards import Card, Suit
+from gesture_solitaire.ui.art.vector import part
+
+_RED = {"ink": "#c8172b", "robe": "#c8232f", "shade": "#8f1526", "trim": "#24457c", "tint": "#fdf0e4"}
+_BLACK = {"ink": "#171a22", "robe": "#2b3a5c", "shade": "#181f35", "trim": "#3f8fa0", "tint": "#f1f2ec"}
+_ORANGE = {"ink": "#d95f00", "robe": "#e8730f", "shade": "#ad4506", "trim": "#7a2b3c", "tint": "#fef3dc"}
+_BLUE = {"ink": "#1257c4", "robe": "#2262c4", "shade": "#153d86", "trim": "#2c9a8c", "tint": "#ebf2f8"}
+_TWO_COLOURS = {Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.SPADES: _BLACK, Suit.CLUBS: _BLACK}
+# A warm pair and a cool pair, so that it is still plain which suits alternate.
+_FOUR_COLOURS = _TWO_COLOURS | {Suit.DIAMONDS: _ORANGE, Suit.CLUBS: _BLUE}
+_COMMON = {"line": "#262033", "gold": "#efbb45", "old-gold": "#c48a26", "linen": "#fffaf0"}
+
+_COURTS = {11: "jack", 12: "queen", 13: "king"}
+
+# Pips as (column, row) from the centre: those that are repeated upside down, and those that are not.
+_CORNERS = [(-1, -1), (1, -1)]
+_SIDES = [(-1, 0), (1, 0)]
+_INNER = [(-1, -1 / 3), (1, -1 / 3)]
+_PIPS: dict[int, tuple[list[tuple[float, float]], list[tuple[float, float]]]] = {
+    2: ([(0, -0.85)], []),
+    3: ([(0, -0.95)], [(0, 0)]),
+    4: ([*_CORNERS], []),
+    5: ([*_CORNERS], [(0, 0)]),
+    6: ([*_CORNERS], [*_SIDES]),
+    7: ([*_CORNERS], [*_SIDES, (0, -0.5)]),
+    8: ([*_CORNERS, (0, -0.5)], [*_SIDES]),
+    9: ([*_CORNERS, *_INNER], [(0, 0)]),
+    10: ([*_CORNERS, *_INNER, (0, -2 / 3)], []),
+}
+
+
+def colours(suit: Suit, four_colour: bool) -> dict[str, str]:
+    """The values of the drawings' `var(--name)` colours."""
+    return _COMMON | (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[suit]
+
+
+def upright(card: Card) -> str:
+    """What is drawn once, under the two halves."""
+    if card.rank == 1:
+        return _inked(part(card.suit.name.lower(), 100, 140, 1.05))
+    if card.rank in _COURTS:
+        return part("pip-panel")
+    return part("pip-panel") + _pips(card, _PIPS[card.rank][1])
+
+
+def half(card: Card) -> str:
+    """What is drawn twice, the second time upside down."""
+    return (_pips(card, _PIPS[card.rank][0]) if card.rank in _PIPS else "") + _index(card)
+
+
+def _index(card: Card) -> str:
+    """The suit stands both across from the rank and under it, for piles fanned down and sideways."""
+    suit = card.suit.name.lower()
+    rank = part(f"rank-{int(card.rank)}", 31 if card.rank == 10 else 27, 29)
+    pen = 'fill="none" stroke="currentColor" stroke-width="7.5"'
+    return f"<g {pen}>{rank}</g>" + _inked(part(suit, 171, 29, 0.41) + part(suit, 26, 73, 0.29))
+
+
+def _pips(card: Card, places: list[tuple[float, float]]) -> str:
+    suit = card.suit.name.lower()
+    scale = 0.46 if card.rank <= 3 else 0.41 if card.rank <= 6 else 0.35
+    return _inked("".join(part(suit, 100 + 29 * column, 140 + 58 * row, scale) for column, row in places))
+
+
+def _inked(markup: str) -> str:
+    return f'<g fill="currentColor">{markup}</g>'
