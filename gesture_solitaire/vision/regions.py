@@ -1,0 +1,34 @@
+"""Removing false skin, and choosing among the regions that are left."""
+
+import cv2
+import numpy as np
+
+from gesture_solitaire.images import Floats, Mask
+
+SMALL_HOLE = 0.15
+
+
+def dense(mask: Mask) -> Mask:
+    """Each pixel sides with most of its neighbours."""
+    return cv2.medianBlur(mask, 3)
+
+
+def outlines(mask: Mask, least_area_px: float) -> list[Floats]:
+    """The outlines of the groups that are large enough, largest first."""
+    found, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    sized = [(cv2.contourArea(outline), outline) for outline in found if len(outline) > 12]
+    return [
+        outline.reshape(-1, 2)
+        for area, outline in sorted(sized, key=lambda pair: -pair[0])
+        if area >= least_area_px
+    ]
+
+
+def filled(outline: Floats, shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape[:2], np.uint8)
+    cv2.drawContours(mask, [outline], 0, (255,), cv2.FILLED)
+    return mask
+
+
+def grown(mask: Mask, by_px: int) -> Mask:
+    return cv2.dilate(mask, np.ones((2 * by_px + 1, 2 * by_px + 1), np.uint8))

@@ -1,0 +1,51 @@
+"""Where the arm joins the hand, and cutting it off there."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from gesture_solitaire.images import Mask, Point
+from gesture_solitaire.shapes.signatures import unroll
+from gesture_solitaire.vision.palm import Palm
+
+ANGLES = 64
+REACH_RADII = 4.0
+STEPS = 40
+CIRCLES = (1.2, 1.5, 1.7)
+_TURN = np.linspace(0, 2 * np.pi, ANGLES, endpoint=False)
+_RAYS = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_CIRCLE_STEPS = [round(radii / REACH_RADII * STEPS) for radii in CIRCLES]
+
+
+@dataclass(frozen=True)
+class Wrist:
+    middle: Point
+    ends: tuple[Point, Point]
+    width_px: float
+    direction: Point
+    """The unit vector from the wrist to the palm."""
+
+
+def find_wrist(arm: Mask, palm: Palm, direction: Point) -> Wrist:
+    """Where the arm crosses the grown palm circles, on the side that `direction` points away from."""
+    polar = unroll(arm, palm.centre, REACH_RADII * palm.radius_px, ANGLES, STEPS)
+    behind = np.maximum(-(_RAYS @ direction) - 0.4, 0)
+    crossing = polar[:, _CIRCLE_STEPS].min(axis=1) / 255 + polar[:, _CIRCLE_STEPS[-1] :].mean(axis=1) / 128
+    # The given direction keeps a little say, and decides where the arm is out of sight.
+    x, y = (1.0 * np.array(direction) - (crossing * behind) @ _RAYS).tolist()
+    length = math.hypot(x, y)
+    x, y = x / length, y / length
+    back = CIRCLES[0] * palm.radius_px
+    middle = (palm.centre[0] - back * x, palm.centre[1] - back * y)
+    on_arm = np.count_nonzero(polar[behind > 0, _CIRCLE_STEPS[1]])
+    half = CIRCLES[1] * palm.radius_px * math.sin(on_arm * math.pi / ANGLES)
+    ends = ((middle[0] - half * y, middle[1] + half * x), (middle[0] + half * y, middle[1] - half * x))
+    return Wrist(middle, ends, 2 * half, (x, y))
+
+
+def cut_forearm(arm: Mask, wrist: Wrist) -> Mask:
+    x, y = np.multiply(wrist.direction, sum(arm.shape))
+    beyond = np.array([(-y, x), (y, -x), (y - x, -x - y), (-y - x, x - y)]) + wrist.middle
+    return cv2.fillConvexPoly(arm.copy(), beyond.round().astype(np.int32), (0,))
