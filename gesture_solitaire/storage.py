@@ -47,6 +47,12 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(name).unlink(missing_ok=True)
 
 
+def remove_leftovers(path: Path) -> None:
+    """Delete what killed writes of this file left behind. No one else may be writing it."""
+    for leftover in path.parent.glob(f".{path.name}.*.tmp"):
+        leftover.unlink(missing_ok=True)
+
+
 def write_document(path: Path, content: object, version: int) -> None:
     """Store a dataclass as JSON, under its format's version."""
     fields = {"version": version, **msgspec.to_builtins(content)}

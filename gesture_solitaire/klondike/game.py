@@ -1,5 +1,6 @@
 """A game and its history. Every action returns a new `Game`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -60,12 +61,18 @@ class Game:
 
     def play(self, move: Move, automatic: bool = False) -> Self:
         """Make one move, or raise `IllegalMoveError`."""
-        position = self.rules.apply(self.position, move)
-        earned = scoring.points_for(self.rules, self.position, move)
-        if automatic:  # the player does not pay for turning the waste over while the game finishes itself
-            earned = max(0, earned)
-        step = Step(move, automatic, position, max(0, self._points + earned))
-        return replace(self, steps=(*self.steps, step), undone=())
+        return self.play_all([(move, automatic)])
+
+    def play_all(self, moves: Iterable[tuple[Move, bool]]) -> Self:
+        """Make several moves, each paired with whether it is automatic."""
+        position, points, steps = self.position, self._points, []
+        for move, automatic in moves:
+            earned = scoring.points_for(self.rules, position, move)
+            if automatic:  # the player does not pay for turning the waste over while a game finishes itself
+                earned = max(0, earned)
+            position, points = self.rules.apply(position, move), max(0, points + earned)
+            steps.append(Step(move, automatic, position, points))
+        return replace(self, steps=(*self.steps, *steps), undone=()) if steps else self
 
     def automatic_moves(self, auto_home: bool = True) -> list[Move]:
         """What the game would now play by itself: safe cards home if asked, and the end of a decided game."""
@@ -79,10 +86,7 @@ class Game:
 
     def settle(self, auto_home: bool = True) -> Self:
         """Play the automatic moves. Call it after the deal and after `play`, but not after undo or redo."""
-        game = self
-        for move in self.automatic_moves(auto_home):
-            game = game.play(move, automatic=True)
-        return game
+        return self.play_all((move, True) for move in self.automatic_moves(auto_home))
 
     @property
     def can_undo(self) -> bool:
