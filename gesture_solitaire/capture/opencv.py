@@ -1,6 +1,8 @@
 """What every use of OpenCV's video input needs first."""
 
+import ctypes
 import os
+import sys
 
 import cv2
 
@@ -14,4 +16,15 @@ def silence() -> None:
 
 def has_ffmpeg() -> bool:
     """Some wheels for Intel Macs are built without it."""
-    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)  # type: ignore[arg-type, unused-ignore]
+
+
+def allow_exit_during_read() -> None:
+    """Call at exit while a thread still waits inside OpenCV, where nothing can interrupt it.
+
+    Should that wait end while Python shuts down, Python ends the thread, and on Linux doing so under C++
+    code aborts the process (python/cpython#87135). This parks the thread instead, as Python 3.14 does.
+    """
+    if sys.platform == "linux":
+        set_terminate = ctypes.CDLL("libstdc++.so.6")["_ZSt13set_terminatePFvvE"]
+        set_terminate(ctypes.CDLL(None).pause)

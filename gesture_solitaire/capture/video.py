@@ -26,6 +26,8 @@ class VideoFile(Footage):
         self._file = path.open("rb")
         self._capture = cv2.VideoCapture()
         self._times_s = array("d")  # of the frames met so far, which is how a seek finds its place
+        self._index = -1  # of the last frame grabbed
+        self._grabbed = False  # that frame has yet to be handed out
         try:
             self._start()
         except UserError:
@@ -73,8 +75,7 @@ class VideoFile(Footage):
         else:
             self._capture = cv2.VideoCapture(str(self.path))
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        self._index = -1
-        self._grabbed = False
+        self._index, self._grabbed = -1, False
 
     def _grab(self) -> bool:
         """Step to the next frame without converting its pixels."""

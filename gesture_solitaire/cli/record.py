@@ -1,0 +1,68 @@
+"""`gesture-solitaire record`."""
+
+import math
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gesture_solitaire.capture.source import State
+from gesture_solitaire.errors import UserError
+
+if TYPE_CHECKING:
+    from gesture_solitaire.capture.camera import Camera
+    from gesture_solitaire.capture.frame import Frame
+    from gesture_solitaire.capture.recorder import Recorder
+
+POLL_S = 0.05
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--source", metavar="INDEX|NAME|URL", help="The camera.  [default: the first]")
+@click.option("--seconds", type=click.FloatRange(0, min_open=True), help="Stop after this long.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def command(file: Path, source: str | None, seconds: float | None, force: bool) -> None:
+    """Record the camera, without a game, until Ctrl-C.
+
+    FILE ends in .mp4, .mkv, .avi or .mov. The frames' true times go beside it, in FILE.timeline.jsonl.
+    """
+    from gesture_solitaire.capture.camera import Camera, parse_source
+    from gesture_solitaire.capture.recorder import Recorder, check_destination
+
+    check_destination(file, force)
+    with Camera(parse_source(source)) as camera:
+        first = _first_frame(camera)  # nothing is created, or replaced, until there is a picture for it
+        with Recorder(file, force=force) as recorder, suppress(KeyboardInterrupt):
+            recorder.add_frame(first)
+            click.echo(f"Recording {camera.source.label} to {file}. Press Ctrl-C to stop.", err=True)
+            _record(camera, recorder, seconds or math.inf)
+    if recorder.problem:
+        raise UserError(recorder.problem)
+    click.echo(f"Recorded {recorder.frame_count} frames, {recorder.duration_s:.1f} s, to {file}.")
+
+
+def _first_frame(camera: "Camera") -> "Frame":
+    while not (frame := camera.next_frame(POLL_S)):
+        status = camera.status
+        if status.state is not State.CONNECTING and not camera.latest:
+            raise UserError(status.message)
+    return frame
+
+
+def _record(camera: "Camera", recorder: "Recorder", seconds: float) -> None:
+    from tqdm import tqdm
+
+    end_s = time.monotonic() + seconds
+    state = State.WORKING
+    with tqdm(unit=" frames", disable=None, leave=False) as progress:
+        while time.monotonic() < end_s and not recorder.problem:
+            if frame := camera.next_frame(POLL_S):
+                recorder.add_frame(frame)
+                progress.update()
+            if (status := camera.status).state is not state:
+                state = status.state
+                progress.write(status.message or "The camera is back.", file=sys.stderr)

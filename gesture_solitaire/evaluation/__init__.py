@@ -1,0 +1,1 @@
+"""Scores the tracker against videos whose frames have been labelled."""
