@@ -24,7 +24,7 @@ class CardArt:
         return self._once(("face", card), lambda: self._draw_face(card))
 
     def back(self) -> pygame.Surface:
-        return self._once("back", lambda: self._render(part("paper") + part("back")))
+        return self._once("back", lambda: self._render(part("paper") + part("back", *faces.CENTRE)))
 
     def shadow(self, lifted: bool = False) -> pygame.Surface:
         """Larger than the card, with the light's slant built in: draw it centred on the card's centre."""
@@ -49,7 +49,9 @@ class CardArt:
         face = self._once("paper", lambda: self._render(part("paper"))).copy()
         face.blit(self._render(faces.upright(card), colours))
         half = self._render(faces.half(card), colours)
-        face.blit(pygame.transform.flip(half, True, True))
+        width, height = self.size
+        half = half.subsurface(0, 0, width, (height + 1) // 2)
+        face.blit(pygame.transform.flip(half, True, True), (0, height // 2))
         face.blit(half)
         return face
 
@@ -57,8 +59,9 @@ class CardArt:
         slot = self._render(part("slot"))
         if mark is not None:
             name = mark.name.lower() if isinstance(mark, Suit) else f"slot-{mark}"
-            sign = self._render(f'<g fill="currentColor">{part(name, 100, 140)}</g>', {"ink": "#e8f5dc"})
-            sign.set_alpha(80)  # faded as a whole, so that overlapping strokes do not show
+            sign = self._render(f'<g fill="currentColor">{part(name, *faces.CENTRE)}</g>', {"ink": "#e8f5dc"})
+            # Faded as a whole, so that overlapping strokes do not show.
+            sign.fill((255, 255, 255, 110), special_flags=pygame.BLEND_RGBA_MULT)
             slot.blit(sign)
         return slot
 

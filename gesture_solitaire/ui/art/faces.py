@@ -1,17 +1,19 @@
 """What goes where on a card's face, as markup on a card of 200 by 280 units."""
 
-from gesture_solitaire.klondike.cards import Card, Suit
+from gesture_solitaire.klondike.cards import ACE, Card, Suit
 from gesture_solitaire.ui.art.vector import part
 
-_RED = {"ink": "#c8172b", "robe": "#c8232f", "shade": "#8f1526", "trim": "#24457c", "tint": "#fdf0e4"}
-_BLACK = {"ink": "#171a22", "robe": "#2b3a5c", "shade": "#181f35", "trim": "#3f8fa0", "tint": "#f1f2ec"}
+_RED = {"ink": "#c8172b", "robe": "#c8232f", "shade": "#8f1526", "trim": "#24457c", "tint": "#fdf3e4"}
+_BLACK = {"ink": "#171a22", "robe": "#2b3a5c", "shade": "#181f35", "trim": "#3f8fa0", "tint": "#f5f3e9"}
 _ORANGE = {"ink": "#d95f00", "robe": "#e8730f", "shade": "#ad4506", "trim": "#7a2b3c", "tint": "#fef3dc"}
 _BLUE = {"ink": "#1257c4", "robe": "#2262c4", "shade": "#153d86", "trim": "#2c9a8c", "tint": "#ebf2f8"}
 _TWO_COLOURS = {Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.SPADES: _BLACK, Suit.CLUBS: _BLACK}
 # A warm pair and a cool pair, so that it is still plain which suits alternate.
 _FOUR_COLOURS = _TWO_COLOURS | {Suit.DIAMONDS: _ORANGE, Suit.CLUBS: _BLUE}
-_COMMON = {"line": "#262033", "gold": "#efbb45", "old-gold": "#c48a26", "linen": "#fffaf0"}
+_COMMON = {"line": "#262033", "gold": "#efbb45", "old-gold": "#c48a26", "gilt": "#d9bd7c", "linen": "#fffaf0"}
 
+CENTRE = (100, 140)
+_FIGURE_PEN = 'stroke="var(--line)" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round"'
 _COURTS = {11: "jack", 12: "queen", 13: "king"}
 
 # Pips as (column, row) from the centre: those that are repeated upside down, and those that are not.
@@ -38,30 +40,42 @@ def colours(suit: Suit, four_colour: bool) -> dict[str, str]:
 
 def upright(card: Card) -> str:
     """What is drawn once, under the two halves."""
-    if card.rank == 1:
-        return _inked(part(card.suit.name.lower(), 100, 140, 1.05))
+    if card.rank == ACE:
+        return _ace(card.suit)
     if card.rank in _COURTS:
-        return part("pip-panel")
-    return part("pip-panel") + _pips(card, _PIPS[card.rank][1])
+        return part("niche", 100)
+    return part("pip-panel", *CENTRE) + _pips(card, _PIPS[card.rank][1])
 
 
 def half(card: Card) -> str:
     """What is drawn twice, the second time upside down."""
-    return (_pips(card, _PIPS[card.rank][0]) if card.rank in _PIPS else "") + _index(card)
+    if card.rank == ACE:
+        return _index(card)
+    if card.rank in _COURTS:
+        figure = part(f"{_COURTS[card.rank]}-{card.suit.name.lower()}", 100) + part("clasp", 100)
+        return f"<g {_FIGURE_PEN}>{figure}</g>" + _index(card)
+    return _pips(card, _PIPS[card.rank][0]) + _index(card)
+
+
+def _ace(suit: Suit) -> str:
+    scale = 1.05 if suit is Suit.SPADES else 0.85
+    filigree = part("filigree", 100, 135, scale) if suit is Suit.SPADES else ""
+    y = {Suit.SPADES: 135, Suit.CLUBS: 137, Suit.HEARTS: 145, Suit.DIAMONDS: 140}[suit]
+    return part("ace-frame", *CENTRE) + _inked(part(suit.name.lower(), 100, y, scale)) + filigree
 
 
 def _index(card: Card) -> str:
     """The suit stands both across from the rank and under it, for piles fanned down and sideways."""
     suit = card.suit.name.lower()
-    rank = part(f"rank-{int(card.rank)}", 31 if card.rank == 10 else 27, 29)
+    rank = part(f"rank-{card.rank}", 31 if card.rank == 10 else 27, 29)
     pen = 'fill="none" stroke="currentColor" stroke-width="7.5"'
-    return f"<g {pen}>{rank}</g>" + _inked(part(suit, 171, 29, 0.41) + part(suit, 26, 73, 0.29))
+    return f"<g {pen}>{rank}</g>" + _inked(part(suit, 171, 29, 0.41) + part(suit, 22.5, 71, 0.27))
 
 
 def _pips(card: Card, places: list[tuple[float, float]]) -> str:
     suit = card.suit.name.lower()
-    scale = 0.46 if card.rank <= 3 else 0.41 if card.rank <= 6 else 0.35
-    return _inked("".join(part(suit, 100 + 29 * column, 140 + 58 * row, scale) for column, row in places))
+    scale = 0.48 if card.rank <= 3 else 0.42 if card.rank <= 6 else 0.36 if card.rank <= 8 else 0.335
+    return _inked("".join(part(suit, 100 + 34 * column, 140 + 59 * row, scale) for column, row in places))
 
 
 def _inked(markup: str) -> str:
