@@ -11,7 +11,7 @@ def silence() -> None:
     """OpenCV and FFmpeg write straight to the terminal, and quote addresses with their passwords."""
     os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"  # AV_LOG_QUIET
     os.environ["OPENCV_LOG_LEVEL"] = "SILENT"  # on Windows, FFmpeg is a plug-in with a logger of its own
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # OpenCV 4.12 keeps it at the top level
 
 
 def has_ffmpeg() -> bool:

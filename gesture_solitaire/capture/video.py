@@ -79,7 +79,10 @@ class VideoFile(Footage):
 
     def _grab(self) -> bool:
         """Step to the next frame without converting its pixels."""
-        self._grabbed = any(self._capture.grab() for _ in range(GRAB_ATTEMPTS))
+        failures = next((attempt for attempt in range(GRAB_ATTEMPTS) if self._capture.grab()), None)
+        if failures:
+            self.warning = self.warning or f"{self.path} has damaged frames, which are skipped."
+        self._grabbed = failures is not None
         if self._grabbed:
             self._index += 1
             if self._index == len(self._times_s):
