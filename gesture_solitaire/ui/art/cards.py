@@ -40,18 +40,16 @@ class CardArt:
         return self._pictures[key]
 
     def _render(self, markup: str, colours: dict[str, str] | None = None) -> pygame.Surface:
-        picture = render(markup, _UNITS, self.size, colours or {})
-        # SVGs arrive in a byte order that is slow to draw on a window.
-        return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+        return render(markup, _UNITS, self.size, colours or {})
 
     def _draw_face(self, card: Card) -> pygame.Surface:
+        width, height = self.size
         colours = faces.colours(card.suit, self._four_colour)
         face = self._once("paper", lambda: self._render(part("paper"))).copy()
         face.blit(self._render(faces.upright(card), colours))
-        half = self._render(faces.half(card), colours)
-        width, height = self.size
-        half = half.subsurface(0, 0, width, (height + 1) // 2)
-        face.blit(pygame.transform.flip(half, True, True), (0, height // 2))
+        rows = (height + 1) // 2
+        half = render(faces.half(card), (_UNITS[0], _UNITS[1] * rows / height), (width, rows), colours)
+        face.blit(pygame.transform.flip(half, True, True), (0, height - rows))
         face.blit(half)
         return face
 
@@ -59,9 +57,9 @@ class CardArt:
         slot = self._render(part("slot"))
         if mark is not None:
             name = mark.name.lower() if isinstance(mark, Suit) else f"slot-{mark}"
-            sign = self._render(f'<g fill="currentColor">{part(name, *faces.CENTRE)}</g>', {"ink": "#e8f5dc"})
+            sign = self._render(f'<g fill="currentColor">{part(name, *faces.CENTRE)}</g>', {"ink": "#a8ecc0"})
             # Faded as a whole, so that overlapping strokes do not show.
-            sign.fill((255, 255, 255, 110), special_flags=pygame.BLEND_RGBA_MULT)
+            sign.fill((255, 255, 255, 150), special_flags=pygame.BLEND_RGBA_MULT)
             slot.blit(sign)
         return slot
 

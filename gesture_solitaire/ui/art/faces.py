@@ -17,20 +17,22 @@ _FIGURE_PEN = 'stroke="var(--line)" stroke-width="1.2" stroke-linecap="round" st
 _COURTS = {11: "jack", 12: "queen", 13: "king"}
 
 # Pips as (column, row) from the centre: those that are repeated upside down, and those that are not.
-_CORNERS = [(-1, -1), (1, -1)]
-_SIDES = [(-1, 0), (1, 0)]
+_Places = list[tuple[float, float]]
+_CORNERS: _Places = [(-1, -1), (1, -1)]
+_SIDES: _Places = [(-1, 0), (1, 0)]
 _INNER = [(-1, -1 / 3), (1, -1 / 3)]
-_PIPS: dict[int, tuple[list[tuple[float, float]], list[tuple[float, float]]]] = {
+_PIPS: dict[int, tuple[_Places, _Places]] = {
     2: ([(0, -0.85)], []),
-    3: ([(0, -0.95)], [(0, 0)]),
-    4: ([*_CORNERS], []),
-    5: ([*_CORNERS], [(0, 0)]),
-    6: ([*_CORNERS], [*_SIDES]),
-    7: ([*_CORNERS], [*_SIDES, (0, -0.5)]),
-    8: ([*_CORNERS, (0, -0.5)], [*_SIDES]),
+    3: ([(0, -0.92)], [(0, 0)]),
+    4: (_CORNERS, []),
+    5: (_CORNERS, [(0, 0)]),
+    6: (_CORNERS, _SIDES),
+    7: (_CORNERS, [*_SIDES, (0, -0.5)]),
+    8: ([*_CORNERS, (0, -0.5)], _SIDES),
     9: ([*_CORNERS, *_INNER], [(0, 0)]),
     10: ([*_CORNERS, *_INNER, (0, -2 / 3)], []),
 }
+_PIP_SCALES = {3: 0.46, 6: 0.4, 8: 0.35, 10: 0.325}  # by the highest rank that has room for each
 
 
 def colours(suit: Suit, four_colour: bool) -> dict[str, str]:
@@ -41,7 +43,7 @@ def colours(suit: Suit, four_colour: bool) -> dict[str, str]:
 def upright(card: Card) -> str:
     """What is drawn once, under the two halves."""
     if card.rank == ACE:
-        return _ace(card.suit)
+        return part("ace-frame", *CENTRE) + _inked(part(f"ace-{card.suit.name.lower()}", *CENTRE))
     if card.rank in _COURTS:
         return part("niche", 100)
     return part("pip-panel", *CENTRE) + _pips(card, _PIPS[card.rank][1])
@@ -57,25 +59,18 @@ def half(card: Card) -> str:
     return _pips(card, _PIPS[card.rank][0]) + _index(card)
 
 
-def _ace(suit: Suit) -> str:
-    scale = 1.05 if suit is Suit.SPADES else 0.85
-    filigree = part("filigree", 100, 135, scale) if suit is Suit.SPADES else ""
-    y = {Suit.SPADES: 135, Suit.CLUBS: 137, Suit.HEARTS: 145, Suit.DIAMONDS: 140}[suit]
-    return part("ace-frame", *CENTRE) + _inked(part(suit.name.lower(), 100, y, scale)) + filigree
-
-
 def _index(card: Card) -> str:
     """The suit stands both across from the rank and under it, for piles fanned down and sideways."""
     suit = card.suit.name.lower()
-    rank = part(f"rank-{card.rank}", 31 if card.rank == 10 else 27, 29)
+    rank = part(f"rank-{card.rank}", 31 if card.rank == 10 else 27, 26.5, 0.96)
     pen = 'fill="none" stroke="currentColor" stroke-width="7.5"'
-    return f"<g {pen}>{rank}</g>" + _inked(part(suit, 171, 29, 0.41) + part(suit, 22.5, 71, 0.27))
+    return f"<g {pen}>{rank}</g>" + _inked(part(suit, 172, 26.5, 0.39) + part(suit, 22.5, 73.5, 0.27))
 
 
-def _pips(card: Card, places: list[tuple[float, float]]) -> str:
+def _pips(card: Card, places: _Places) -> str:
     suit = card.suit.name.lower()
-    scale = 0.48 if card.rank <= 3 else 0.42 if card.rank <= 6 else 0.36 if card.rank <= 8 else 0.335
-    return _inked("".join(part(suit, 100 + 34 * column, 140 + 59 * row, scale) for column, row in places))
+    scale = next(scale for most, scale in _PIP_SCALES.items() if card.rank <= most)
+    return _inked("".join(part(suit, 100 + 34 * column, 140 + 56 * row, scale) for column, row in places))
 
 
 def _inked(markup: str) -> str:

@@ -31,7 +31,9 @@ def render(
         f'<svg width="{width}" height="{height}">'
         f'<g transform="scale({width / units[0]} {height / units[1]})">{markup}</g></svg>'
     )
-    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), size_px)
+    picture = pygame.image.load_sized_svg(io.BytesIO(document.encode()), size_px)
+    # It arrives in a byte order that is slow to draw on a window, and convert_alpha() needs a window.
+    return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
 
 @cache
