@@ -1,15 +1,32 @@
 """Signatures: a silhouette as seen from one point, as a short row of numbers."""
 
+import functools
+
 import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Mask, Point
 
 
-def unroll(mask: Mask, centre: Point, reach_px: float, angles: int = 64, steps: int = 42) -> Mask:
+def unroll(
+    mask: Mask,
+    centre: Point,
+    reach_px: float,
+    angles: int = 64,
+    steps: int = 42,
+    border: int = cv2.BORDER_CONSTANT,
+) -> Mask:
     """The mask in polar form: [angle, distance], with angles running clockwise from the x axis."""
-    flags = cv2.WARP_POLAR_LINEAR | cv2.WARP_FILL_OUTLIERS | cv2.INTER_NEAREST
-    return cv2.warpPolar(mask, (steps, angles), centre, reach_px, flags)
+    # Twice as quick as `cv2.warpPolar`, which builds its grid anew on every call.
+    x, y = _unit_grid(angles, steps) * float(reach_px)
+    return cv2.remap(mask, x + float(centre[0]), y + float(centre[1]), cv2.INTER_NEAREST, borderMode=border)
+
+
+@functools.cache
+def _unit_grid(angles: int, steps: int) -> Floats:
+    turn = np.linspace(0, 2 * np.pi, angles, endpoint=False)[:, None]
+    out = np.arange(steps) / steps
+    return np.array([np.cos(turn) * out, np.sin(turn) * out], np.float32)
 
 
 def angle_distance(polar: Mask) -> Floats:
@@ -22,6 +39,6 @@ def angle_distance(polar: Mask) -> Floats:
 
 def circle_shares(polar: Mask, circles: int = 7) -> Floats:
     """The share of object pixels in each of the rings between evenly spaced concentric circles."""
-    along = polar.mean(axis=0, dtype=np.float32) / 255
-    shares: Floats = along.reshape(circles, -1).mean(axis=1)
+    along = cv2.reduce(polar, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32F)
+    shares: Floats = along.reshape(circles, -1).sum(axis=1) * (circles / 255 / polar.size)
     return shares

@@ -28,9 +28,11 @@ class Pose:
     """From 0, fingers together, to 1, splayed."""
     thumb: float = 0.6
     """From 0, against the hand, to 1, stuck out."""
+    thumb_length: float = 1.0
     finger_length: float = 1.65
     fist_length: float = 0.1
     """How far the curled fingers still reach past the knuckles."""
+    knuckle_width: float = 1.0
     wrist_width: float = 1.45
     forearm_width: float = 2.0
     left: bool = False
@@ -51,7 +53,7 @@ def limbs(pose: Pose) -> list[list[Joint]]:
 
 
 def _finger(pose: Pose, index: int) -> list[Joint]:
-    x, y = KNUCKLES[index]
+    x, y = KNUCKLES[index][0] * pose.knuckle_width, KNUCKLES[index][1]
     flat = math.cos(pose.grip * math.pi / 2)  # a bending finger is foreshortened
     length = FINGER_LENGTHS[index] * (pose.fist_length + (pose.finger_length - pose.fist_length) * flat)
     angle = math.radians(FAN_DEGREES[index] * pose.spread * flat) - 0.12 * x * (1 - pose.spread)
@@ -63,7 +65,7 @@ def _thumb(pose: Pose) -> list[Joint]:
     out = pose.thumb * (1 - 0.8 * pose.grip)
     first, second = math.radians(24 + 26 * out), math.radians(-4 + 55 * out - 20 * pose.grip)
     x, y = -0.45 - 1.05 * math.sin(first), 0.7 - 1.05 * math.cos(first)
-    length = 1.0 - 0.3 * pose.grip
+    length = pose.thumb_length * (1 - 0.3 * pose.grip)
     return [
         (-0.38, 0.7, 0.44),
         (x, y, 0.28),

@@ -4,31 +4,41 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
+from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.colour import BLACK_LEVEL
 from gesture_solitaire.vision.window import Window
 
 SAMPLES = (32, 24)
 LEARNING_S = 1.0
-GAIN_TOLERANCE = 0.08
 CLIPPED = 250
 
 
 class Background:
     """A reference picture, kept at one exposure, and the gain that brings it to the present one."""
 
-    def __init__(self, picture: Image) -> None:
-        self._reference = picture.astype(np.float32)
+    def __init__(self, picture: Image, covered: Mask | None = None) -> None:
+        """`covered` is where an arm hides the table, which is then guessed from what lies round it."""
+        self._reference = (picture if covered is None else _painted_over(picture, covered)).astype(np.float32)
+        self._was_glaring = min(cv2.mean(picture)[:3]) > 235
         self._pictures = 1
         self.gain = np.ones(3, np.float32)
         self.noise = 1.0
         """The typical difference, in grey levels, between the table and its reference."""
         self.misfit = 0.0
         """The same in the worst tenth of the table, which a nudged camera raises first."""
-        self.changed_share = 0.0
+        self._is_changed = False
+        self.guessed = covered
+        """Where the table has not been seen yet."""
 
     @property
     def shape(self) -> tuple[int, ...]:
         return self._reference.shape
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether no gain makes the reference fit: the camera was re-aimed, or was blind when it was taken."""
+        gain = sum(self.gain.tolist()) / 3
+        return self._is_changed or not (0.85 if self._was_glaring else 0.35) < gain < 2.5
 
     def expected(self, window: Window) -> Floats:
         lit = cv2.transform(window.crop(self._reference), np.diag(self.gain))
@@ -42,9 +52,12 @@ class Background:
             if np.count_nonzero(clear) > len(clear) // 10:
                 seen, known = seen.compress(clear, axis=1), known.compress(clear, axis=1)
         ratios = (seen + BLACK_LEVEL) / (known + BLACK_LEVEL)
-        gain = _quantile(ratios, 0.5)[:, None]
-        error = np.abs(seen - np.minimum(known * gain, 255)).max(axis=0)
-        table = error <= 2 * _quantile(error, 0.4)
+        # The median follows a change of light; the last gain survives a hand that fills half the picture.
+        gains = np.array([_quantile(ratios, 0.5), self.gain])[..., None]
+        errors = np.abs(seen - np.minimum(known * gains, 255)).max(axis=1)
+        spreads = _quantile(errors, 0.3)
+        better = spreads.argmin()
+        gain, table = gains[better], errors[better] <= 3 * spreads[better]
         usable = (table & (np.maximum(seen, known) < CLIPPED)).astype(np.float32)
         prior = 10 * BLACK_LEVEL
         self.gain = ((seen * usable).sum(axis=1) + prior * gain[:, 0]) / (
@@ -54,7 +67,8 @@ class Background:
         error.sort()
         self.noise = float(error[len(error) * 4 // 10]) * 1.6
         self.misfit = float(error[len(error) * 9 // 10])
-        self.changed_share = np.count_nonzero(error > 12) / len(error)
+        # A hand that has not been found yet can fill more than half the picture.
+        self._is_changed = bool(error[len(error) // (2 if len(error) < SAMPLES[0] * SAMPLES[1] else 4)] > 12)
 
     def learn(self, picture: Image, where: Mask, elapsed_s: float) -> None:
         """Blend the picture in. The first few are averaged evenly, which soon takes out their noise."""
@@ -62,12 +76,16 @@ class Background:
         self._blend(picture, where, max(1 - np.exp(-elapsed_s / LEARNING_S), 1 / self._pictures))
 
     def replace(self, picture: Image, where: Mask) -> None:
-        self._blend(picture, where, 1.0)
+        if cv2.countNonZero(where):
+            self._blend(picture, where, 1.0)
 
     def _blend(self, picture: Image, where: Mask, share: float) -> None:
         levelled = cv2.transform(picture.astype(np.float32), np.diag(1 / self.gain))
-        where = cv2.resize(where, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        where = regions.resized(where, picture.shape)
         cv2.accumulateWeighted(levelled, self._reference, share, where)
+        if self.guessed is not None:
+            unseen = self.guessed & ~where
+            self.guessed = unseen if cv2.countNonZero(unseen) else None
 
     def realign(self, picture: Image, hidden: Mask | None) -> None:
         """Follow a nudge of the camera, if moving the reference makes it fit clearly better."""
@@ -97,6 +115,12 @@ class Background:
         if self.misfit > 0.8 * misfit:
             self._reference = before
             self.meter(picture, hidden)
+
+
+def _painted_over(picture: Image, covered: Mask) -> Image:
+    small = cv2.resize(picture, SAMPLES, interpolation=cv2.INTER_NEAREST)
+    guess = cv2.inpaint(small, regions.resized(covered, small.shape), 2, cv2.INPAINT_TELEA)
+    return cv2.copyTo(cv2.resize(guess, picture.shape[1::-1]), covered, picture.copy())
 
 
 def _sample(picture: Image) -> Image:

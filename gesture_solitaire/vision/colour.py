@@ -9,6 +9,8 @@ from gesture_solitaire.images import Floats, Image
 
 TO_YCRCB = np.array([[0.114, 0.587, 0.299], [-0.081, -0.419, 0.5], [0.5, -0.331, -0.169]], np.float32)
 """From BGR. Chroma is centred on zero, so that less light scales all three planes alike."""
+FROM_YCRCB = np.linalg.inv(TO_YCRCB)
+LUMA = 0.04
 BLACK_LEVEL = 4.0
 """Added to both sides of a ratio of brightness, which would otherwise be all noise near black."""
 
@@ -26,3 +28,14 @@ def planes(bgr: Image) -> Planes:
 def tint_distance(seen: Planes, red: Floats | float, blue: Floats | float, shade: Floats) -> Floats:
     """How far each pixel's chroma is from the given chroma under `shade` times the light."""
     return cv2.magnitude(seen.red - shade * red, seen.blue - shade * blue)
+
+
+def colour_distance(seen: Planes, luma: Floats | float, red: Floats | float, blue: Floats | float) -> Floats:
+    """Mostly of chroma, which light changes least."""
+    return cv2.scaleAdd(np.abs(seen.luma - luma), LUMA, cv2.magnitude(seen.red - red, seen.blue - blue))
+
+
+def relit(tone: Floats, gain_bgr: Floats) -> Floats:
+    """A YCrCb colour under another light."""
+    changed: Floats = TO_YCRCB @ (gain_bgr * (FROM_YCRCB @ tone))
+    return changed

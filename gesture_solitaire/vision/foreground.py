@@ -44,9 +44,14 @@ def _hidden_grain(seen: Floats, table: Floats, noise: float) -> Floats:
     return cv2.blur(vote, (3, 3))
 
 
+def noise_floor(noise: float) -> float:
+    """The least difference that can be told from the table."""
+    return FLOOR + FLOOR_NOISE * noise
+
+
 def subtract(from_table: Floats, from_skin: Floats | None, noise: float) -> Mask:
     """The pixels that are nearer to the player's skin than to the table, or far from both."""
-    floor = FLOOR + FLOOR_NOISE * noise
+    floor = noise_floor(noise)
     if from_skin is None:
         strongest = cv2.minMaxLoc(cv2.blur(from_table, (7, 7)))[1]
         margin = from_table - max(min(BLIND_SHARE * strongest, BLIND_CEILING), 1.5 * floor)

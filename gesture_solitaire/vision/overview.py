@@ -12,13 +12,25 @@ from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.colour import Planes, planes
 from gesture_solitaire.vision.foreground import difference, subtract
-from gesture_solitaire.vision.sighting import Guess, tone_at
-from gesture_solitaire.vision.silhouette import measure
+from gesture_solitaire.vision.palm import distance_map, find_palm
+from gesture_solitaire.vision.skin import tone_of
 from gesture_solitaire.vision.window import Window
 
 LEAST_AREA_PX = 60
 LEAST_RADIUS_PX = 2.5
+MOST_ARMS = 3
 BRIDGE_PX = 2
+"""A watch or a cuff can part the hand from its arm."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Where a hand is expected, in the picture's pixels, and its colour in YCrCb."""
+
+    palm: Point
+    radius_px: float
+    direction: Point
+    tone: Floats
 
 
 @dataclass(frozen=True)
@@ -30,53 +42,65 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Candidate:
-    guess: Guess
-    gap_radii: float
-    """How far short of the picture's edge the arm ends."""
+class Arm:
+    """A region of the overview's foreground."""
+
+    overview: Overview
+    outline: Floats
     region: Mask
+
+    @property
+    def gap_px(self) -> float:
+        """How far short of the picture's edge it ends."""
+        return float(regions.insets(self.outline, self.region.shape).min())
+
+    def guesses(self) -> Iterator[Guess]:
+        """One for each place where the arm may come in."""
+        window = self.overview.window
+        mask = self.region & regions.closed(self.overview.foreground)
+        if not LEAST_AREA_PX < cv2.countNonZero(mask) < 0.8 * mask.size:
+            return
+        for direction in directions(self.outline, mask):
+            palm = find_palm(distance_map(mask, direction), direction)
+            if palm.radius_px >= LEAST_RADIUS_PX:
+                hand = np.zeros_like(mask)
+                knuckles = np.add(palm.centre, np.multiply(direction, 0.7 * palm.radius_px))
+                cv2.circle(
+                    hand, knuckles.round().astype(int).tolist(), round(palm.radius_px), (255,), cv2.FILLED
+                )
+                x, y = window.to_picture(palm.centre).tolist()
+                yield Guess(
+                    (x, y), palm.radius_px / window.scale, direction, tone_of(self.overview.seen, hand & mask)
+                )
 
 
 def survey(picture: Image, background: Background) -> Overview:
     window = Window.overview(picture)
     seen, table = planes(window.crop(picture)), planes(background.expected(window))
-    noise = background.noise * 0.7
+    noise = background.noise * 0.7  # halving the picture averages some of it away
     foreground = subtract(difference(seen, table, noise), None, noise)
     return Overview(window, seen, table, regions.dense(foreground))
 
 
-def candidates(overview: Overview, most: int = 3) -> Iterator[Candidate]:
-    # A watch or a cuff can part the hand from its arm.
+def arms(overview: Overview) -> Iterator[Arm]:
     bridged = regions.grown(overview.foreground, BRIDGE_PX)
-    for outline in regions.outlines(bridged, 2 * LEAST_AREA_PX)[:most]:
-        region = regions.filled(outline, bridged.shape)
-        arm = region & cv2.morphologyEx(overview.foreground, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-        if (
-            cv2.countNonZero(arm) < LEAST_AREA_PX
-            or not LEAST_AREA_PX < cv2.countNonZero(arm) < 0.8 * arm.size
-        ):
-            continue
-        direction, gap_px = arm_direction(outline, arm)
-        silhouette = measure(arm, direction)
-        palm = silhouette.palm
-        if palm.radius_px >= LEAST_RADIUS_PX:
-            x, y = overview.window.to_picture(palm.centre).tolist()
-            radius = palm.radius_px / overview.window.scale
-            guess = Guess((x, y), radius, silhouette.wrist.direction, tone_at(overview.seen, silhouette))
-            yield Candidate(guess, gap_px / palm.radius_px, region)
+    for outline in regions.outlines(bridged, 2 * LEAST_AREA_PX)[:MOST_ARMS]:
+        yield Arm(overview, outline, regions.filled(outline, bridged.shape))
 
 
-def arm_direction(outline: Floats, arm: Mask) -> tuple[Point, float]:
-    """The way from where the arm comes in towards its middle, and its distance from the edge."""
-    height, width = arm.shape
-    inset = np.minimum(outline, (width - 1, height - 1) - outline).min(axis=1)
-    touching = inset <= inset.min() + 1
-    # Fingers may touch another edge. The arm is the longest stretch of contact.
+def directions(outline: Floats, mask: Mask) -> Iterator[Point]:
+    """The ways towards the region's middle from its one or two longest contacts with the picture's edge."""
+    insets = regions.insets(outline, mask.shape)
+    touching = insets <= insets.min() + 1
     start = int(touching.argmin())
     touching, points = np.roll(touching, -start), np.roll(outline, -start, axis=0)
-    stretches = np.cumsum(~touching)
-    root = points[touching & (stretches == np.bincount(stretches[touching]).argmax())].mean(axis=0)
-    moments = cv2.moments(arm, binaryImage=True)
-    x, y = moments["m10"] / moments["m00"] - root[0], moments["m01"] / moments["m00"] - root[1]
-    length = math.hypot(x, y)
-    return (x / length, y / length) if length else (0.0, -1.0), float(inset.min())
+    contacts = np.cumsum(~touching)[touching]
+    lengths = np.bincount(contacts)
+    moments = cv2.moments(mask, binaryImage=True)
+    for contact in np.argsort(-lengths)[:2]:
+        if lengths[contact] > lengths.max() / 2:
+            root = points[touching][contacts == contact].mean(axis=0)
+            angle = math.atan2(
+                moments["m01"] / moments["m00"] - root[1], moments["m10"] / moments["m00"] - root[0]
+            )
+            yield math.cos(angle), math.sin(angle)

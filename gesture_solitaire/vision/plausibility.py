@@ -4,37 +4,93 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Mask
+from gesture_solitaire.vision import regions
+from gesture_solitaire.vision.foreground import SHADE_WEIGHT, noise_floor
 from gesture_solitaire.vision.hand import Posture
-from gesture_solitaire.vision.overview import Candidate, Overview
+from gesture_solitaire.vision.overview import Overview
 from gesture_solitaire.vision.sighting import Sighting
-from gesture_solitaire.vision.track import Track
 
-NEW_ERROR = 0.35
-SAME_ERROR = 0.6
+# Being taken for a hand is harder than staying one. Errors are in palm radii.
+NEW_ERROR, KEPT_ERROR, CLEAR_ERROR = 0.35, 0.6, 0.22
+NEW_EDGE_SHARE, KEPT_EDGE_SHARE = 0.6, 0.3
+EDGE_STEP = 4.0
+"""Grey levels, beyond the noise, between the two sides of an edge."""
+LEAST_RADIUS_PX = 5.0
+LEAST_DEPTH = 0.12
+"""How far into the picture a hand reaches, as a share of its shorter side."""
+WIDEST_WRIST_RADII = 1.85
+"""A bare forearm measures 2, and the wrists of real fists 1.2 to 1.8."""
 
 
-def is_new_hand(sighting: Sighting, candidate: Candidate) -> bool:
-    if sighting.error > NEW_ERROR or sighting.found.radius_px < 5:
+def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
+    """`gap_radii` is how far short of the picture's edge its arm ends."""
+    if sighting.error > NEW_ERROR or sighting.found.radius_px < LEAST_RADIUS_PX or _is_sliver(sighting):
         return False
-    luma, red, blue = sighting.found.tone
-    if red - blue < 0:
+    if edge_share(sighting) < NEW_EDGE_SHARE or _is_shadow(sighting):
         return False
-    return candidate.gap_radii < (4 if sighting.vote == Posture.OPEN else 0.5)
+    if sighting.silhouette.has_spread_fingers():
+        return True
+    _, red, blue = sighting.found.tone
+    if red - blue < 2:
+        return False
+    if sighting.inset_radii(sighting.reach_radii) < 0.05 and sighting.votes != {Posture.OPEN}:
+        return False  # an arm that crosses the picture, or one seen from the wrong end
+    if sighting.vote == Posture.OPEN:
+        return gap_radii < 4
+    # Much else is as round as a fist, so a fist has to show an arm and a wrist.
+    wrist_radii = sighting.silhouette.wrist.width_px / sighting.silhouette.palm.radius_px
+    return gap_radii < 0.5 and (wrist_radii < WIDEST_WRIST_RADII or sighting.inset_radii(-1.5) < 0.3)
 
 
-def is_same_hand(sighting: Sighting, track: Track) -> bool:
-    return sighting.error < SAME_ERROR and 0.6 < sighting.found.radius_px / track.radius_px < 1.5
+def is_still_a_hand(sighting: Sighting, radius_px: float) -> bool:
+    return (
+        sighting.error < KEPT_ERROR
+        and 0.6 < sighting.found.radius_px / radius_px < 1.5
+        and not _is_sliver(sighting)
+        and edge_share(sighting) > KEPT_EDGE_SHARE
+    )
+
+
+def is_clearly_a_hand(sighting: Sighting) -> bool:
+    return sighting.votes == {Posture.OPEN} and sighting.error < CLEAR_ERROR and not sighting.is_clipped
+
+
+def edge_share(sighting: Sighting) -> float:
+    """The share of the hand's outline that is an edge in the picture and not on the empty table."""
+    outline, wrist = sighting.outline, sighting.silhouette.wrist
+    points = outline[2:-2:2]
+    inside = regions.insets(points, sighting.cleaned.shape) > 2
+    usable = inside & ((points - wrist.middle) @ wrist.direction > 0)
+    tangents = (outline[4::2] - outline[:-4:2])[usable]
+    normals = np.rint(tangents[:, ::-1] * (0.55, -0.55)).astype(int)
+    columns, rows = np.array([points[usable] + normals, points[usable] - normals]).T
+    sides = np.array([sighting.picture[rows, columns], sighting.table[rows, columns]])
+    now, before = np.abs(sides[:, :, 0] - sides[:, :, 1]).max(axis=2)
+    return np.count_nonzero(now > before + EDGE_STEP + sighting.noise) / max(len(now), 1)
+
+
+def _is_sliver(sighting: Sighting) -> bool:
+    """Whether it barely shows at the picture's edge, as a passing elbow does."""
+    points = sighting.window.to_picture(sighting.outline[::3])
+    depth_px = float(regions.insets(points, sighting.window.picture_shape).max())
+    return depth_px < LEAST_DEPTH * min(sighting.window.picture_shape)
+
+
+def _is_shadow(sighting: Sighting) -> bool:
+    """Whether being darker is all that sets it apart from the table."""
+    hand = sighting.silhouette.hand
+    darker_by = np.subtract(cv2.mean(sighting.table, hand), cv2.mean(sighting.picture, hand))[:3].mean()
+    return bool(sighting.contrast - SHADE_WEIGHT * darker_by < noise_floor(sighting.noise))
 
 
 def is_ghost(overview: Overview, region: Mask) -> bool:
     """Whether the region's outline is in the reference and not in the picture: something has left."""
-    square = np.ones((3, 3), np.uint8)
-    rim = cv2.morphologyEx(overview.foreground & region, cv2.MORPH_GRADIENT, square)
+
+    def edges(plane: Mask) -> Mask:
+        return cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+
+    rim = edges(overview.foreground & region)
     now, before = (
-        sum(
-            cv2.mean(cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, square), rim)[0] * weight
-            for plane, weight in zip(view, (1, 2, 2), strict=True)
-        )
-        for view in (overview.seen, overview.table)
+        cv2.mean(edges(view.luma) + 3 * edges(view.red), rim)[0] for view in (overview.seen, overview.table)
     )
     return before > 1.5 * now

@@ -22,8 +22,13 @@ Signatures = dict[str, Floats]
 
 def describe(hand: Mask, palm: Palm, wrist: Wrist) -> Signatures:
     """Lengths are in palm radii, which are far steadier than the wrist's width."""
-    round_palm = unroll(hand, palm.centre, PALM_REACH_RADII * palm.radius_px)
-    round_wrist = unroll(hand, wrist.middle, WRIST_REACH_RADII * palm.radius_px)
+    # The palm is there even where the picture's edge hides it.
+    margin = round(palm.radius_px)
+    hand = cv2.copyMakeBorder(hand, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
+    centre, middle = ((x + margin, y + margin) for x, y in (palm.centre, wrist.middle))
+    cv2.circle(hand, (round(centre[0]), round(centre[1])), margin - 1, (255,), cv2.FILLED)
+    round_palm = unroll(hand, centre, PALM_REACH_RADII * palm.radius_px)
+    round_wrist = unroll(hand, middle, WRIST_REACH_RADII * palm.radius_px)
     return {
         "centre": _webbed(angle_distance(round_palm)) * PALM_REACH_RADII,
         "wrist": _webbed(angle_distance(round_wrist)) * WRIST_REACH_RADII,

@@ -32,3 +32,18 @@ def filled(outline: Floats, shape: tuple[int, ...]) -> Mask:
 
 def grown(mask: Mask, by_px: int) -> Mask:
     return cv2.dilate(mask, np.ones((2 * by_px + 1, 2 * by_px + 1), np.uint8))
+
+
+def closed(mask: Mask) -> Mask:
+    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+
+
+def resized(mask: Mask, shape: tuple[int, ...]) -> Mask:
+    return cv2.resize(mask, shape[1::-1], interpolation=cv2.INTER_NEAREST)
+
+
+def insets(points: Floats, shape: tuple[int, ...]) -> Floats:
+    """Each point's distance from the nearest edge of an array of this shape."""
+    x, y = points.T
+    nearest: Floats = np.minimum(np.minimum(x, shape[1] - 1 - x), np.minimum(y, shape[0] - 1 - y))
+    return nearest

@@ -2,48 +2,40 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
-import numpy as np
 
-from gesture_solitaire.images import Floats, Image, Mask, Point
+from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.shapes.voting import majority
 from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.background import Background
-from gesture_solitaire.vision.colour import Planes, planes
+from gesture_solitaire.vision.colour import colour_distance, planes
 from gesture_solitaire.vision.foreground import difference, subtract
 from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.overview import Guess
 from gesture_solitaire.vision.posture import Classifier, Match
 from gesture_solitaire.vision.silhouette import Silhouette, measure
-from gesture_solitaire.vision.skin import SkinMasks, detect_skin, skin_distance
+from gesture_solitaire.vision.skin import SkinMasks, detect_skin, skin_distance, tone_of
 from gesture_solitaire.vision.window import PALM_RADIUS_PX, Window
 
 
 @dataclass(frozen=True)
-class Guess:
-    """Where a hand is expected, in the picture's pixels, and its colour in YCrCb."""
-
-    palm: Point
-    radius_px: float
-    direction: Point
-    tone: Floats
-
-
-@dataclass(frozen=True)
 class Sighting:
-    """Pictures and masks are the window's. `found` is the same hand in the whole picture."""
+    """Pictures, masks and the outline are the window's. `found` is the same hand in the whole picture."""
 
     window: Window
     picture: Image
-    seen: Planes
-    table: Planes
-    from_table: Floats
+    table: Floats
+    noise: float
     foreground: Mask
     skin: SkinMasks
     cleaned: Mask
     outline: Floats
     silhouette: Silhouette
     matches: dict[str, Match]
+    contrast: float
+    """How far the hand is from the table under it, in grey levels."""
     found: Guess
 
     @property
@@ -51,18 +43,44 @@ class Sighting:
         return majority([match.posture for match in self.matches.values()])
 
     @property
+    def votes(self) -> set[Posture]:
+        return {match.posture for match in self.matches.values()}
+
+    @property
     def error(self) -> float:
         """How far the outline is from the nearest template's, in palm radii."""
         return math.sqrt(max(self.matches["centre"].error, 0))
 
+    @cached_property
+    def reach_radii(self) -> float:
+        """How far the fingers reach past the palm's centre."""
+        palm = self.silhouette.palm
+        return float(((self.outline - palm.centre) @ self.found.direction).max()) / palm.radius_px
+
+    def inset_radii(self, ahead_radii: float) -> float:
+        """How far inside the picture a point on the hand's axis is."""
+        (x, y), (dx, dy), radius = self.found.palm, self.found.direction, self.found.radius_px
+        x, y = x + ahead_radii * radius * dx, y + ahead_radii * radius * dy
+        height, width = self.window.picture_shape
+        return min(x, y, width - 1 - x, height - 1 - y) / radius
+
+    @property
+    def is_clipped(self) -> bool:
+        """Whether the picture's edge cuts off the fingers, or much of the palm."""
+        return self.inset_radii(self.reach_radii) < 0.15 or self.inset_radii(0) < 0.6
+
 
 def look(picture: Image, background: Background, guess: Guess, classifier: Classifier) -> Sighting | None:
-    ahead = np.add(guess.palm, np.multiply(guess.direction, 0.3 * guess.radius_px))
-    window = Window.close_up(picture, (ahead[0], ahead[1]), guess.radius_px)
-    close_up = window.crop(picture)
-    seen, table = planes(close_up), planes(background.expected(window))
-    from_table = difference(seen, table, background.noise)
-    from_skin = skin_distance(seen, guess.tone)
+    window = Window.close_up(picture, guess.palm, guess.radius_px)
+    close_up, table = window.crop(picture), background.expected(window)
+    seen = planes(close_up)
+    known = planes(table)
+    from_table, from_skin = difference(seen, known, background.noise), skin_distance(seen, guess.tone)
+    if background.guessed is not None:
+        # A guessed table is too rough to allow for shadows: there, the nearer colour wins.
+        guessed = window.crop(background.guessed)
+        cv2.copyTo(colour_distance(seen, *known), guessed, from_table)
+        cv2.copyTo(colour_distance(seen, *guess.tone.tolist()), guessed, from_skin)
     foreground = subtract(from_table, from_skin, background.noise)
     skin = detect_skin(close_up, from_skin)
     cleaned = regions.dense(skin.fused(foreground))
@@ -71,37 +89,24 @@ def look(picture: Image, background: Background, guess: Guess, classifier: Class
     if not groups:
         return None
     expected = window.from_picture(guess.palm)
-    outline = (
-        groups[0]
-        if len(groups) == 1
-        else max(groups, key=lambda group: cv2.pointPolygonTest(group, expected, True))
-    )
-    arm = regions.filled(outline, cleaned.shape)
-    silhouette = measure(arm, guess.direction)
+    outline = max(groups, key=lambda group: cv2.pointPolygonTest(group, expected, measureDist=True))
+    silhouette = measure(regions.filled(outline, cleaned.shape), guess.direction)
     palm = silhouette.palm
-    if palm.radius_px > 3 * PALM_RADIUS_PX:
+    if not PALM_RADIUS_PX / 4 < palm.radius_px < 3 * PALM_RADIUS_PX:
         return None
+    core = silhouette.core()
     x, y = window.to_picture(palm.centre).tolist()
-    tone = tone_at(seen, silhouette)
-    found = Guess((x, y), palm.radius_px / window.scale, silhouette.wrist.direction, tone)
-    matches = classifier.match(silhouette.signatures)
     return Sighting(
-        window,
-        close_up,
-        seen,
-        table,
-        from_table,
-        foreground,
-        skin,
-        cleaned,
-        outline,
-        silhouette,
-        matches,
-        found,
+        window=window,
+        picture=close_up,
+        table=table,
+        noise=background.noise,
+        foreground=foreground,
+        skin=skin,
+        cleaned=cleaned,
+        outline=outline,
+        silhouette=silhouette,
+        matches=classifier.match(silhouette.signatures),
+        contrast=cv2.mean(from_table, core)[0],
+        found=Guess((x, y), palm.radius_px / window.scale, silhouette.wrist.direction, tone_of(seen, core)),
     )
-
-
-def tone_at(seen: Planes, silhouette: Silhouette) -> Floats:
-    """The mean colour of the hand, away from its outline."""
-    core = silhouette.hand & cv2.compare(silhouette.distances, 0.2 * silhouette.palm.radius_px, cv2.CMP_GT)
-    return np.array([cv2.mean(plane, core)[0] for plane in seen])

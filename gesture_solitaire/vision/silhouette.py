@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+import cv2
+import numpy as np
+
 from gesture_solitaire.images import Floats, Mask, Point
+from gesture_solitaire.shapes.signatures import unroll
 from gesture_solitaire.vision.palm import Palm, distance_map, find_palm
 from gesture_solitaire.vision.posture import Signatures, describe
 from gesture_solitaire.vision.wrist import Wrist, cut_forearm, find_wrist
@@ -17,10 +21,19 @@ class Silhouette:
     hand: Mask
     signatures: Signatures
 
+    def core(self) -> Mask:
+        """The hand away from its outline, where its colour is pure."""
+        return self.hand & cv2.compare(self.distances, 0.2 * self.palm.radius_px, cv2.CMP_GT)
+
+    def has_spread_fingers(self) -> bool:
+        """Whether four or five separate fingers cross a circle half way along them."""
+        ring = unroll(self.hand, self.palm.centre, 4.2 * self.palm.radius_px, 128, 2)[:, 1] > 0
+        return np.count_nonzero(ring & ~np.roll(ring, 1)) in (4, 5) and ring.mean() < 0.3
+
 
 def measure(arm: Mask, direction: Point) -> Silhouette:
     """`direction` is roughly the way that the arm points."""
-    distances = distance_map(arm)
+    distances = distance_map(arm, direction)
     palm = find_palm(distances, direction)
     wrist = find_wrist(arm, palm, direction)
     hand = cut_forearm(arm, wrist)

@@ -4,23 +4,23 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
-from gesture_solitaire.images import Image, Mask
-from gesture_solitaire.vision import regions
+from gesture_solitaire.images import Image
 from gesture_solitaire.vision.background import Background
-from gesture_solitaire.vision.hand import Hand, Posture, Trouble
-from gesture_solitaire.vision.overview import Candidate, Overview, candidates, survey
-from gesture_solitaire.vision.plausibility import is_ghost, is_new_hand, is_same_hand
-from gesture_solitaire.vision.sighting import Guess, Sighting, look
+from gesture_solitaire.vision.hand import Hand, Trouble
+from gesture_solitaire.vision.overview import survey
+from gesture_solitaire.vision.plausibility import is_clearly_a_hand, is_still_a_hand
+from gesture_solitaire.vision.search import search
+from gesture_solitaire.vision.sighting import Sighting, look
 from gesture_solitaire.vision.templates import Template, classifier_for, shipped_classifier
 from gesture_solitaire.vision.track import Track
+from gesture_solitaire.vision.trouble import diagnose
 from gesture_solitaire.vision.upkeep import Upkeep
 from gesture_solitaire.vision.window import shrink
 
-UPKEEP_S = 0.19
 COAST_S = 0.15
+"""A hand that vanishes is still reported for this long, which bridges a blurred frame or two."""
+THING_S = 6.0
+"""A doubtful hand that lies still for this long is a thing on the table."""
 
 
 class HandTracker:
@@ -33,6 +33,7 @@ class HandTracker:
         self.sighting: Sighting | None = None
         """Every stage of the last frame, if it showed a hand."""
         self.trouble: Trouble | None = None
+        """Why tracking is poor, if it is."""
 
     def update(self, frame_bgr: Image, time_s: float) -> Hand | None:
         picture, factor = shrink(frame_bgr)
@@ -42,40 +43,41 @@ class HandTracker:
         upkeep.adjust(picture, time_s, self._track)
         background = upkeep.background
 
-        overview = None
         self.sighting = self._follow(picture, background, time_s)
-        if self.sighting is None:
-            overview = survey(picture, background)
-            self.sighting = self._search(picture, upkeep, overview)
-            if self._track and (
-                time_s - self._track.time_s > COAST_S
-                or (self.sighting and not self._track.is_near(self.sighting.found))
-            ):
-                self._track = None
-        if self.sighting:
-            self._track = self._track or Track(self.sighting, time_s)
-            self._track.update(self.sighting, time_s, picture.shape)
-        if upkeep.is_due(time_s):
-            upkeep.learn(picture, overview or survey(picture, background), time_s, self._track)
+        overview = survey(picture, background) if self.sighting is None or upkeep.is_due(time_s) else None
+        if overview and (self.sighting is None or (self._track and self._track.is_doubtful)):
+            self._consider(search(picture, overview, background, self._classifier, upkeep.lead))
+        self._remember(background, time_s)
+        if self._track and self._track.is_doubtful and self._track.still_s > THING_S:
+            self._track = self.sighting = None
+            upkeep.restart(picture, time_s, None)
+        elif overview and upkeep.is_due(time_s):
+            upkeep.learn(picture, overview, time_s, self._track)
+            self.trouble = diagnose(picture, self._track)
         return self._track.hand(factor) if self._track else None
 
     def _follow(self, picture: Image, background: Background, time_s: float) -> Sighting | None:
         if self._track is None:
             return None
-        guess = self._track.expected(time_s)
+        guess = self._track.expected(time_s, background.gain)
         sighting = look(picture, background, guess, self._classifier)
         if sighting and math.dist(sighting.found.palm, guess.palm) > guess.radius_px:
-            guess = replace(guess, palm=sighting.found.palm)
-            sighting = look(picture, background, guess, self._classifier)
-        return sighting if sighting and is_same_hand(sighting, self._track) else None
+            # So far off centre, the window may have cut off the fingers.
+            sighting = look(picture, background, replace(guess, palm=sighting.found.palm), self._classifier)
+        return sighting if sighting and is_still_a_hand(sighting, guess.radius_px) else None
 
-    def _search(self, picture: Image, upkeep: Upkeep, overview: Overview) -> Sighting | None:
-        for candidate in candidates(overview):
-            if is_ghost(overview, candidate.region):
-                upkeep.background.replace(picture, candidate.region)
-                continue
-            first = look(picture, upkeep.background, candidate.guess, self._classifier)
-            sighting = first and look(picture, upkeep.background, first.found, self._classifier)
-            if sighting and is_new_hand(sighting, candidate):
-                return sighting
-        return None
+    def _consider(self, rival: Sighting | None) -> None:
+        """Take what the search found, if the hand is lost or this is plainly a better one."""
+        if rival and (
+            self.sighting is None or (is_clearly_a_hand(rival) and not is_clearly_a_hand(self.sighting))
+        ):
+            self.sighting = rival
+            if self._track and not self._track.continues_as(rival):
+                self._track = None
+
+    def _remember(self, background: Background, time_s: float) -> None:
+        if self.sighting:
+            self._track = self._track or Track(self.sighting, time_s, background.gain)
+            self._track.update(self.sighting, time_s, background.gain)
+        elif self._track and not 0 <= time_s - self._track.time_s <= COAST_S:
+            self._track = None

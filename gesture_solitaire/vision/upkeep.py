@@ -3,66 +3,102 @@
 import cv2
 import numpy as np
 
-from gesture_solitaire.images import Image, Mask
+from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.background import Background
-from gesture_solitaire.vision.overview import Overview
+from gesture_solitaire.vision.cold_start import Suspect, find_suspect
+from gesture_solitaire.vision.overview import Guess, Overview
 from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.track import Track
 
 LEARN_EVERY_S = 0.19
+ALIGN_EVERY_S = 0.09
 SETTLE_S = 1.0
+"""A thing that belongs to no hand is table after lying still for this long."""
+STALE_S = 0.3
+ARM_RADII, SHADOW_RADII = 2.2, 4.0
+"""How far from the hand's axis the arm, and its shadow, may lie."""
 
 
 class Upkeep:
     def __init__(self, picture: Image, time_s: float, classifier: Classifier) -> None:
-        self.background = Background(picture)
-        self._learned_s = self._aligned_s = time_s
-        self._hidden: Mask | None = None
+        self._classifier = classifier
+        self.restart(picture, time_s, None)
+
+    def restart(self, picture: Image, time_s: float, track: Track | None) -> None:
+        """Take this picture for the table, but for the hand that is in it."""
+        self.background = Background(picture, track and _arm(track, picture.shape, margin_radii=0.5))
+        self._suspect: Suspect | None = None if track else find_suspect(picture, self._classifier)
+        self.lead: Guess | None = None
+        """Where the hand was when it was found in the reference."""
+        self._learned_s = self._aligned_s = self._fitted_s = time_s
         self._usual_misfit = 3.0
-        self._last_luma = None
-        self._still_s = None
+        self._last_luma: Floats | None = None
+        self._still_s: Floats = np.zeros(0)
 
     def adjust(self, picture: Image, time_s: float, track: Track | None) -> None:
+        """Bring the background to this picture's exposure and aim."""
+        if self._suspect and (is_hand := self._suspect.verdict(picture)) is not None:
+            if is_hand:
+                self.background, self.lead = self._suspect.background, self._suspect.guess
+            self._suspect = None
         background = self.background
-        hidden = hand_zone(track, picture.shape, 2.2) if track else None
+        hidden = track and _zone(track, picture.shape, ARM_RADII)
         background.meter(picture, hidden)
-        if background.misfit > 1.4 * self._usual_misfit + 0.5 and time_s - self._aligned_s > 0.1:
+        if background.misfit > 1.4 * self._usual_misfit + 0.5 and time_s - self._aligned_s > ALIGN_EVERY_S:
             self._aligned_s = time_s
             background.realign(picture, hidden)
         self._usual_misfit += 0.1 * (background.misfit - self._usual_misfit)
+        if not background.is_stale:
+            self._fitted_s = time_s
+        elif time_s - self._fitted_s > STALE_S:
+            self.restart(picture, time_s, track)
 
     def is_due(self, time_s: float) -> bool:
         return time_s - self._learned_s >= LEARN_EVERY_S
 
     def learn(self, picture: Image, overview: Overview, time_s: float, track: Track | None) -> None:
+        """Learn wherever there is no hand."""
         elapsed_s, self._learned_s = time_s - self._learned_s, time_s
-        luma = overview.seen.luma
+        busy = regions.grown(overview.foreground, 6)
+        settled = busy & self._settled(overview.seen.luma, elapsed_s)
+        if track:
+            zone = regions.resized(_zone(track, picture.shape, SHADOW_RADII), busy.shape)
+            busy, settled = busy | zone, settled & ~zone
+            if self.background.guessed is not None:
+                uncovered = self.background.guessed & ~_arm(track, picture.shape, margin_radii=0.15)
+                self.background.replace(picture, uncovered)
+        self.background.learn(picture, ~busy, elapsed_s)
+        self.background.replace(picture, settled)
+
+    def _settled(self, luma: Floats, elapsed_s: float) -> Mask:
         if self._last_luma is None:
             self._last_luma, self._still_s = luma, np.zeros_like(luma)
         moved = cv2.compare(cv2.absdiff(luma, self._last_luma), 10 + 2 * self.background.noise, cv2.CMP_GT)
         self._last_luma = luma
-        self._still_s += elapsed_s
-        self._still_s[regions.grown(regions.dense(moved), 10) > 0] = 0
-        busy = regions.grown(overview.foreground, 6)
-        settled = busy & cv2.compare(self._still_s, SETTLE_S, cv2.CMP_GE)
-        if track:
-            zone = cv2.resize(
-                hand_zone(track, picture.shape, 4.0), luma.shape[::-1], interpolation=cv2.INTER_NEAREST
-            )
-            busy |= zone
-            settled &= ~zone
-        self.background.learn(picture, ~busy, elapsed_s)
-        if cv2.countNonZero(settled):
-            self.background.replace(picture, settled)
+        # The middle of a moving arm hardly changes, so it goes by its edges.
+        self._still_s = (self._still_s + elapsed_s) * (regions.grown(regions.dense(moved), 10) == 0)
+        return cv2.compare(self._still_s, SETTLE_S, cv2.CMP_GE)
 
 
-def hand_zone(track: Track, shape: tuple[int, ...], radii: float) -> Mask:
-    found = track.sighting.found
-    zone = np.zeros((shape[0] // 4, shape[1] // 4), np.uint8)
-    palm, radius = np.divide(found.palm, 4), track.radius_px / 4
-    ahead = (palm + np.multiply(found.direction, radius)).astype(int).tolist()
-    elbow = (palm - np.multiply(found.direction, sum(zone.shape))).astype(int).tolist()
-    cv2.circle(zone, ahead, round(radii * radius), (255,), cv2.FILLED)
-    cv2.line(zone, ahead, elbow, (255,), max(round(1.6 * radii * radius), 1))
+def _zone(track: Track, shape: tuple[int, ...], radii: float) -> Mask:
+    """A coarse mask of everything near the hand and its arm."""
+    zone = np.zeros((shape[0] // 4 + 1, shape[1] // 4 + 1), np.uint8)
+    _draw_arm(zone, track, scale=0.25, ahead_radii=1, half_width_radii=radii)
     return zone
+
+
+def _arm(track: Track, shape: tuple[int, ...], margin_radii: float) -> Mask:
+    arm = np.zeros(shape[:2], np.uint8)
+    cv2.fillPoly(arm, [track.sighting.window.to_picture(track.sighting.outline).astype(np.int32)], (255,))
+    _draw_arm(arm, track, scale=1, ahead_radii=-1, half_width_radii=1.1)
+    return regions.grown(arm, round(margin_radii * track.radius_px) + 1)
+
+
+def _draw_arm(canvas: Mask, track: Track, scale: float, ahead_radii: float, half_width_radii: float) -> None:
+    found, radius = track.sighting.found, scale * track.radius_px
+    ends = np.multiply(found.palm, scale) + np.outer(
+        [ahead_radii * radius, -sum(canvas.shape)], found.direction
+    )
+    start, elbow = ends.astype(int).tolist()
+    cv2.line(canvas, start, elbow, (255,), max(round(2 * half_width_radii * radius), 1))

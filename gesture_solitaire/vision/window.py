@@ -36,10 +36,11 @@ class Window:
     right: int
     bottom: int
     scale: float
+    picture_shape: tuple[int, int]
 
     @classmethod
     def overview(cls, picture: Image) -> "Window":
-        return cls(0, 0, picture.shape[1], picture.shape[0], 0.5)
+        return cls(0, 0, picture.shape[1], picture.shape[0], 0.5, picture.shape[:2])
 
     @classmethod
     def close_up(cls, picture: Image, centre: Point, radius_px: float) -> "Window":
@@ -52,6 +53,7 @@ class Window:
             min(round(x + reach), width),
             min(round(y + reach), height),
             PALM_RADIUS_PX / radius_px,
+            (height, width),
         )
 
     def crop(self, picture: Image) -> Image:

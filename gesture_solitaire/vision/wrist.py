@@ -13,6 +13,7 @@ from gesture_solitaire.vision.palm import Palm
 ANGLES = 64
 REACH_RADII = 4.0
 STEPS = 40
+FINGERS = 2.0
 CIRCLES = (1.2, 1.5, 1.7)
 _TURN = np.linspace(0, 2 * np.pi, ANGLES, endpoint=False)
 _RAYS = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
@@ -30,16 +31,19 @@ class Wrist:
 
 def find_wrist(arm: Mask, palm: Palm, direction: Point) -> Wrist:
     """Where the arm crosses the grown palm circles, on the side that `direction` points away from."""
-    polar = unroll(arm, palm.centre, REACH_RADII * palm.radius_px, ANGLES, STEPS)
-    behind = np.maximum(-(_RAYS @ direction) - 0.4, 0)
-    crossing = polar[:, _CIRCLE_STEPS].min(axis=1) / 255 + polar[:, _CIRCLE_STEPS[-1] :].mean(axis=1) / 128
-    # The given direction keeps a little say, and decides where the arm is out of sight.
-    x, y = (1.0 * np.array(direction) - (crossing * behind) @ _RAYS).tolist()
+    polar = unroll(arm, palm.centre, REACH_RADII * palm.radius_px, ANGLES, STEPS, cv2.BORDER_REPLICATE)
+    along = _RAYS @ direction
+    behind = along < -0.45
+    crossing = polar[:, _CIRCLE_STEPS].min(axis=1) / 255
+    beyond = polar[:, _CIRCLE_STEPS[-1] :].sum(axis=1) / (255 * (STEPS - _CIRCLE_STEPS[-1]))
+    # The forearm has most say. The fingers and the given direction decide where it is out of sight.
+    pull = FINGERS * beyond * (along > 0.45) - (crossing + 2 * beyond) * behind * -along
+    x, y = (pull @ _RAYS + direction).tolist()
     length = math.hypot(x, y)
     x, y = x / length, y / length
     back = CIRCLES[0] * palm.radius_px
     middle = (palm.centre[0] - back * x, palm.centre[1] - back * y)
-    on_arm = np.count_nonzero(polar[behind > 0, _CIRCLE_STEPS[1]])
+    on_arm = np.count_nonzero(polar[behind, _CIRCLE_STEPS[1]])
     half = CIRCLES[1] * palm.radius_px * math.sin(on_arm * math.pi / ANGLES)
     ends = ((middle[0] - half * y, middle[1] + half * x), (middle[0] + half * y, middle[1] - half * x))
     return Wrist(middle, ends, 2 * half, (x, y))
