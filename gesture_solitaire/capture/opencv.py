@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 import sys
 
 import cv2
@@ -22,9 +23,12 @@ def has_ffmpeg() -> bool:
 def allow_exit_during_read() -> None:
     """Call at exit while a thread still waits inside OpenCV, where nothing can interrupt it.
 
-    Should that wait end while Python shuts down, Python ends the thread, and on Linux doing so under C++
-    code aborts the process (python/cpython#87135). This parks the thread instead, as Python 3.14 does.
+    Should that wait end while Python shuts down, Python ends the thread, and on Linux doing so under
+    OpenCV's C++ makes the thread complain and abort the process. This hides the complaint and parks the
+    thread instead, so that the exit status stays the program's own.
     """
     if sys.platform == "linux":
-        set_terminate = ctypes.CDLL("libstdc++.so.6")["_ZSt13set_terminatePFvvE"]
-        set_terminate(ctypes.CDLL(None).pause)
+        sys.stderr.flush()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        libc = ctypes.CDLL(None)
+        libc.signal(signal.SIGABRT, libc.pause)

@@ -1,5 +1,6 @@
 """Writes frames and other input to disk as they happen, without holding up play."""
 
+import math
 import threading
 import zlib
 from contextlib import ExitStack
@@ -65,7 +66,7 @@ class Recorder:
             self._timeline = files.enter_context(open(timeline.timeline_path(path), mode))  # noqa: PTH123
             self._files = files.pop_all()
         self._container: Container | None = None
-        self._first_time_s = 0.0
+        self._last_time_s = math.inf
         self._queue: SimpleQueue[_Picture | bytes | None] = SimpleQueue()
         self._lock = threading.Lock()
         self._backlog_bytes = 0
@@ -123,8 +124,8 @@ class Recorder:
     def _write_picture(self, picture: _Picture) -> bytes:
         if self._container is None:
             self._container = CONTAINERS[self.path.suffix.lower()](self._video, *picture.size)
-            self._first_time_s = picture.time_s
-        self.duration_s = max(picture.time_s - self._first_time_s, self.duration_s)
+        self.duration_s += max(picture.time_s - self._last_time_s, 0)  # another camera has another clock
+        self._last_time_s = picture.time_s
         offset = self._container.add(picture.jpeg, self.duration_s)
         self._video.flush()
         self.frame_count += 1

@@ -27,7 +27,7 @@ class Recording(Footage):
         self._next = 0
         self._survey()
         self.frame_count = len(self._times_s)
-        if self.frame_count > 1:
+        if self.frame_count and self._times_s[-1] > self._times_s[0]:
             self.fps = (self.frame_count - 1) / (self._times_s[-1] - self._times_s[0])
         self._video = path.open("rb")
         if self.frame_count and not any(self._bytes(index) for index in (0, self.frame_count - 1)):
@@ -77,8 +77,6 @@ class Recording(Footage):
             if isinstance(line, timeline.Start):
                 raise timeline.damaged(self._timeline, number, "a second recording starts here")
             if isinstance(line, timeline.Picture):
-                if self._times_s and line.time_s <= self._times_s[-1]:
-                    raise timeline.damaged(self._timeline, number, "its time is not after the last frame's")
                 if line.offset + line.size > video_size:
                     if not self._times_s:
                         raise UserError(f"{self.path} is cut short, and what is left cannot be played.")

@@ -52,11 +52,10 @@ def read_lines(path: Path) -> Iterator[tuple[int, Line]]:
         encoding = json.detect_encoding(file.read(4))
     decoder = msgspec.json.Decoder(Start | Picture | Entry | End)
     with path.open(encoding=encoding, errors="replace") as lines:
-        for number, text in enumerate(lines, 1):
-            if text.isspace():
-                continue
+        filled = ((number, text) for number, text in enumerate(lines, 1) if not text.isspace())
+        for position, (number, text) in enumerate(filled):
             try:
-                if number == 1:
+                if position == 0:
                     _check_version(path, text)
                 yield number, decoder.decode(text)
             except (msgspec.DecodeError, RecursionError) as error:

@@ -86,7 +86,7 @@ class VideoFile(Footage):
         if self._grabbed:
             self._index += 1
             if self._index == len(self._times_s):
-                time_s = self._stamp_s()
+                time_s = max(self._stamp_s(), 0.0)
                 if self._times_s and time_s <= self._times_s[-1]:  # a bare stream, or files joined end to end
                     time_s = self._times_s[-1] + 1 / self.fps
                 self._times_s.append(time_s)

@@ -1,7 +1,6 @@
 """The JSON file beside a video that says which frames show an open hand, a closed one, or none."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -40,9 +39,12 @@ def read_labels(path: Path) -> list[Span]:
     spans = sorted(span for name, value in fields.items() for span in _spans(path, name, value))
     if not spans:
         raise UserError(f'{path} labels no frames as "open", "closed" or "absent".')
-    for earlier, later in pairwise(spans):
-        if later.first <= earlier.last and later.label != earlier.label:
-            raise UserError(f"{path} labels frame {later.first} both {earlier.label} and {later.label}.")
+    furthest = spans[0]
+    for span in spans:
+        if span.first <= furthest.last and span.label != furthest.label:
+            raise UserError(f"{path} labels frame {span.first} both {furthest.label} and {span.label}.")
+        if span.last > furthest.last:
+            furthest = span
     return spans
 
 

@@ -1,0 +1,56 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from gesture_solitaire.capture.files import open_footage
+from gesture_solitaire.capture.timeline import timeline_path
+from gesture_solitaire.cli import main
+from tests.support.mjpeg import MjpegServer, number_of
+
+RECORD = [sys.executable, "-m", "gesture_solitaire", "record"]
+
+
+def test_it_records_for_the_time_asked(tmp_path):
+    path = tmp_path / "table.mkv"
+    with MjpegServer() as server:
+        result = CliRunner().invoke(main, ["record", str(path), "--source", server.url, "--seconds", "0.4"])
+    with open_footage(path) as recording:
+        seen = [number_of(frame.bgr) for frame in recording]
+        assert (recording.warning, recording.header(dict)) == (None, None)
+    assert result.stdout.startswith(f"Recorded {len(seen)} frames")
+    assert len(seen) > 1
+    assert seen == sorted(set(seen))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C to one process there")
+def test_ctrl_c_ends_it_well_and_the_password_is_nowhere(tmp_path):
+    path = tmp_path / "table.mp4"
+    with MjpegServer(login="me:s3cret") as server:
+        command = [*RECORD, path, "--source", server.url.replace("//", "//me:s3cret@") + "?pwd=s3cret"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            assert process.stderr.readline().startswith(b"Recording http://127.0.0.1")
+            server.drop()
+            assert b"disconnected" in process.stderr.readline()
+            server.start()
+            assert b"is back" in process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            output, errors = process.communicate()
+    assert (process.returncode, errors) == (0, b"")
+    assert b"s3cret" not in output + path.read_bytes() + timeline_path(path).read_bytes()
+    with open_footage(path) as recording:
+        assert recording.warning is None
+
+
+def test_with_no_picture_it_says_why_in_one_line_and_replaces_nothing(tmp_path):
+    path = tmp_path / "table.mp4"
+    path.write_text("precious")
+    with MjpegServer(login="me:right") as server:
+        command = [*RECORD, path, "--force", "--source", server.url.replace("//", "//me:s3cret@")]
+        result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stdout, path.read_text()) == (1, "", "precious")
+    (line,) = result.stderr.splitlines()
+    assert "refused" in line
+    assert "s3cret" not in line
