@@ -1,0 +1,71 @@
+"""A session's table, seen and heard."""
+
+from math import inf
+
+import pygame
+
+from gesture_solitaire.app.loop import FRAME_S
+from gesture_solitaire.app.session import Session
+from gesture_solitaire.table.effects import Effect, Request, Sound
+from gesture_solitaire.table.inputs import Input, Resize, Tick
+from gesture_solitaire.ui.hand_status import HandStatus
+from gesture_solitaire.ui.renderer import Renderer
+from gesture_solitaire.ui.sound import Sounds
+from gesture_solitaire.ui.window import Window
+
+THINKING_POLL_S = 0.05
+
+
+class TableScreen:
+    """Takes the table's inputs and `HandStatus`. It is done when the player makes a request."""
+
+    def __init__(self, window: Window, session: Session, sounds: Sounds) -> None:
+        self.request: Request | None = None
+        self.status = HandStatus()
+        self.next_due_s = 0.0
+        self._window = window
+        self._session = session
+        self._sounds = sounds
+        self._renderer = Renderer()
+        self._effects: list[Effect] = []
+        self._coming_sounds: list[tuple[float, str]] = []
+
+    @property
+    def is_done(self) -> bool:
+        return self.request is not None
+
+    def handle(self, message: object) -> None:
+        if isinstance(message, HandStatus):
+            self.status = message
+        elif isinstance(message, Input):
+            self._effects += self._session.handle(message)
+        if isinstance(message, Resize):
+            self._renderer.forget()
+
+    def draw(self, surface: pygame.Surface, now_s: float) -> bool:
+        session, table = self._session, self._session.table
+        self._effects += session.handle(Tick(now_s)) if now_s >= table.next_due_s else session.poll()
+        has_changed = self._renderer.draw(surface, table.view, now_s, self.status)
+        self._carry_out_effects(now_s)
+        self.next_due_s = min(
+            table.next_due_s,
+            now_s + FRAME_S if self._renderer.is_moving else inf,
+            now_s + THINKING_POLL_S if session.is_thinking else inf,
+            *(time_s for time_s, _ in self._coming_sounds),
+        )
+        return has_changed
+
+    def _carry_out_effects(self, now_s: float) -> None:
+        settings = self._session.table.settings
+        # Sounds wait for the next turn of the loop, so that opening the audio device never delays a picture.
+        for time_s, name in self._coming_sounds:
+            if time_s <= now_s and settings.sound:
+                self._sounds.play(name)
+        self._coming_sounds = [sound for sound in self._coming_sounds if sound[0] > now_s]
+        for effect in self._effects:
+            if isinstance(effect, Sound):
+                self._coming_sounds.append((now_s + effect.after_s, effect.name))
+            elif isinstance(effect, Request):
+                self.request = effect
+        self._effects = []
+        self._window.set_full_screen(settings.full_screen)

@@ -1,0 +1,82 @@
+"""Everything that can happen to a table. Times are seconds from zero, on one clock."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import msgspec
+
+from gesture_solitaire.klondike.advice import Advice
+from gesture_solitaire.pointer import PointerEvent
+from gesture_solitaire.saved.statistics import Summary
+from gesture_solitaire.table.geometry import Size
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    """As pygame names it, after "ctrl+" or "shift+": "h", "left", "ctrl+z"."""
+    time_s: float
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Time has passed. Needed only when `Table.next_due_s` comes with no other input."""
+
+    time_s: float
+
+
+@dataclass(frozen=True)
+class Resize:
+    size: Size
+
+
+@dataclass(frozen=True)
+class Advised:
+    """The solver's view of the game as it now stands."""
+
+    advice: Advice
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Start this deal, under the rules in the settings."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Tallied:
+    """The player's statistics."""
+
+    draw_1: Summary
+    draw_3: Summary
+
+
+@dataclass(frozen=True)
+class CameraFound:
+    """With none, the table offers the demo."""
+
+    found: bool
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+
+
+Input = PointerEvent | Key | Tick | Resize | Advised | Deal | Tallied | CameraFound | Notice
+_KINDS = {kind.__name__: kind for kind in get_args(Input)}
+
+
+def to_fields(event: Input) -> dict[str, Any]:
+    """Ready for JSON."""
+    return {"kind": type(event).__name__, **msgspec.to_builtins(event)}
+
+
+def from_fields(fields: dict[str, Any]) -> Input:
+    """The reverse of `to_fields`. Raises `msgspec.ValidationError` for anything else."""
+    kind = _KINDS.get(str(fields.get("kind")))
+    if kind is None:
+        raise msgspec.ValidationError(f"{fields.get('kind')!r} is not a kind of input")
+    event: Input = msgspec.convert(fields, kind, str_keys=True)
+    return event

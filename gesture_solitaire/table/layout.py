@@ -1,0 +1,71 @@
+"""Where things lie in a window of any size. Constants are in card widths."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, Place
+from gesture_solitaire.table.geometry import Box, Size, clamp
+
+CARD_HEIGHT = 1.4
+WASTE_STEP = 0.3
+MARGIN = 0.14
+ROW_GAP = 0.2
+COLUMN_GAPS = (0.12, 0.34)
+SIDEBAR = 2.0
+NARROWEST = 7 + 8 * COLUMN_GAPS[0] + 2 * 0.08 + SIDEBAR
+LOWEST = 6.3
+
+
+@dataclass(frozen=True)
+class Layout:
+    size: Size
+    card_px: int
+    board: Box
+    sidebar: Box
+    slots: dict[Place, Box]
+    """Where the bottom card of each place lies."""
+    zones: dict[Place, Box]
+    """What counts as being over each place: its whole column, with no gaps between neighbours."""
+
+    def sidebar_row(self, top: float, height: float) -> Box:
+        """A band across the sidebar. A negative `top` counts from the bottom."""
+        unit, bar = self.card_px, self.sidebar
+        y = top * unit if top >= 0 else bar.bottom + top * unit
+        return Box(bar.x + 0.1 * unit, y, bar.width - 0.2 * unit, height * unit)
+
+    @property
+    def button_rows(self) -> list[Box]:
+        return [self.sidebar_row(1.46 + 0.86 * row, 0.78) for row in range(3)]
+
+    @property
+    def hand_display(self) -> Box:
+        return self.sidebar_row(-2.16, 2.06)
+
+
+@lru_cache(maxsize=4)
+def lay_out(size: Size, left_handed: bool = False) -> Layout:
+    width, height = size
+    unit = max(8, int(min(width / NARROWEST, height / LOWEST)))
+    sidebar = Box(0 if left_handed else width - SIDEBAR * unit, 0, SIDEBAR * unit, height)
+    board = Box(sidebar.right if left_handed else 0, 0, width - sidebar.width, height)
+    gap = clamp((board.width / unit - 7) / 8.6, *COLUMN_GAPS) * unit
+    left = board.centre[0] - (7 * unit + 6 * gap) / 2
+
+    def slot(column: int, top: float) -> Box:
+        return Box(round(left + column * (unit + gap)), round(top * unit), unit, round(CARD_HEIGHT * unit))
+
+    stock, waste, first_home = (6, 5, 0) if left_handed else (0, 1, 3)
+    slots = {Place.STOCK: slot(stock, MARGIN), Place.WASTE: slot(waste, MARGIN)}
+    slots |= {place: slot(first_home + index, MARGIN) for index, place in enumerate(FOUNDATIONS)}
+    slots |= {place: slot(index, MARGIN + CARD_HEIGHT + ROW_GAP) for index, place in enumerate(PILES)}
+
+    divide = (MARGIN + CARD_HEIGHT + ROW_GAP / 2) * unit
+    zones = {}
+    for place, box in slots.items():
+        top, bottom = (divide, height) if place in PILES else (0, divide)
+        zones[place] = Box(box.x - gap / 2, top, unit + gap, bottom - top)
+    # The waste fans out into the free column beside it.
+    fan = 2 * WASTE_STEP * unit
+    zone = zones[Place.WASTE]
+    zones[Place.WASTE] = Box(zone.x - fan * left_handed, zone.y, zone.width + fan, zone.height)
+    return Layout(size, unit, board, sidebar, slots, zones)

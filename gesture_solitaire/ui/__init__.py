@@ -1,0 +1,1 @@
+"""The window, and everything that is drawn or heard in it."""

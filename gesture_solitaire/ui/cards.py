@@ -1,0 +1,89 @@
+"""The sprites of the cards: slots, shadows, glows, and faces in mid-turn."""
+
+from functools import lru_cache
+
+import pygame
+
+from gesture_solitaire.klondike.moves import Place
+from gesture_solitaire.table.view import Glow, View
+from gesture_solitaire.ui import paint
+from gesture_solitaire.ui.art.cards import CardArt
+from gesture_solitaire.ui.canvas import Sprite
+from gesture_solitaire.ui.motion import RESTING, Seen
+
+GLOWS: dict[Glow, tuple[paint.Colour, float]] = {
+    Glow.MARKED: (paint.GOLD, 0.04),
+    Glow.LEGAL: (paint.GREEN, 0.035),
+    Glow.LANDING: (paint.GOLD, 0.07),
+    Glow.HINT: (paint.BLUE, 0.05),
+}
+"""Each glow's colour, and its thickness in card widths."""
+CORNER_WIDTHS = 0.065
+
+
+def card_sprites(view: View, seen: list[Seen]) -> tuple[list[Sprite], list[Sprite]]:
+    """Those on the table, and those in the air."""
+    art = _art(view.layout.card_px, view.settings.four_colour)
+    low: list[Sprite] = []
+    high: list[Sprite] = []
+    for slot in () if view.is_celebrating else view.slots.values():
+        low.append(paint.centred(art.slot(slot.mark), slot.box.centre))
+        if slot.glow:
+            low.append(paint.centred(_glow(art.size, slot.glow, hollow=True), slot.box.centre))
+
+    # Of the cards that lie flat on one spot, only the top one shows.
+    shown = list({s.pose if abs(s.facing) == 1 else s.card.card: s for s in seen}.values())
+    shown.sort(key=lambda s: s.order)
+    lit: set[Place] = set()
+    for one in shown:
+        card, pose, is_raised = one.card, one.pose, one.order[0] != RESTING
+        sprites, at = high if is_raised else low, pose[:2]
+        picture = art.face(card.card) if one.facing > 0 else art.back()
+        if pose.scale != 1:
+            sprites.append(paint.centred(_turned(picture, round(pose.degrees), round(pose.scale, 2)), at))
+        elif abs(one.facing) < 1:
+            size = max(1, round(picture.width * abs(one.facing))), picture.height
+            sprites.append(paint.centred(pygame.transform.smoothscale(picture, size), at))
+        else:
+            if card.place is not Place.STOCK or one is _lowest(shown, Place.STOCK):
+                sprites.append(paint.centred(art.shadow(lifted=card.held), at))
+            if (
+                card.glow and card.place not in lit
+            ):  # one outline goes round a whole run, beneath its first card
+                lit.add(card.place)
+                run = (
+                    s
+                    for s in shown
+                    if s.card.place is card.place and s.card.glow and s.order[0] == one.order[0]
+                )
+                sprites += [paint.centred(_glow(art.size, card.glow), s.pose[:2]) for s in run]
+            sprites.append(paint.centred(picture, at))
+    return low, high
+
+
+def _lowest(shown: list[Seen], place: Place) -> Seen:
+    return next(seen for seen in shown if seen.card.place is place)
+
+
+@lru_cache(maxsize=2)
+def _art(width_px: int, four_colour: bool) -> CardArt:
+    return CardArt(width_px, four_colour)
+
+
+@lru_cache(maxsize=16)
+def _glow(size: tuple[int, int], glow: Glow, hollow: bool = False) -> pygame.Surface:
+    colour, thickness = GLOWS[glow]
+    edge, corner = max(2, round(thickness * size[0])), round(CORNER_WIDTHS * size[0])
+    picture = paint.plate((size[0] + 2 * edge, size[1] + 2 * edge), corner + edge, colour).copy()
+    if hollow:
+        picture.blit(
+            paint.plate(size, corner, (0, 0, 0, 205)), (edge, edge), special_flags=pygame.BLEND_RGBA_SUB
+        )
+    return picture
+
+
+@lru_cache(maxsize=80)
+def _turned(picture: pygame.Surface, degrees: int, scale: float) -> pygame.Surface:
+    padded = paint.blank((picture.width + 4, picture.height + 4))  # a clear border smooths the turned edges
+    padded.blit(picture, (2, 2))
+    return pygame.transform.rotozoom(padded, degrees, scale)

@@ -1,0 +1,93 @@
+"""Pictures of buttons, labels and panels."""
+
+from functools import lru_cache
+
+import pygame
+
+from gesture_solitaire.table.widgets import Button, Command, Label, Panel, Tone
+from gesture_solitaire.ui import paint
+from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.canvas import Sprite
+
+TONES = {
+    Tone.PLAIN: paint.WHITE,
+    Tone.QUIET: paint.QUIET,
+    Tone.ACCENT: paint.GOLD,
+    Tone.GOOD: paint.GREEN,
+    Tone.BAD: paint.RED,
+}
+CORNER_WIDTHS = 0.1
+
+
+def label_sprite(label: Label) -> Sprite:
+    lines = max(1, int(label.box.height / (1.15 * max(1, label.size_px))))
+    lines = lines if label.align == 0.5 else 1
+    picture = paint.text(label.text, label.size_px, TONES[label.tone], round(label.box.width), lines)
+    return paint.placed(picture, label.box, label.align)
+
+
+def panel_sprites(
+    panel: Panel, unit_px: int, marked: Button | None, colour: paint.Colour | None
+) -> list[Sprite]:
+    """`unit_px` is a card's width. With no colour, the panel has no backing of its own."""
+    sprites = [label_sprite(label) for label in panel.labels]
+    if colour:
+        backing = paint.plate(paint.pixels(panel.box), round(1.6 * CORNER_WIDTHS * unit_px), colour)
+        sprites.insert(0, paint.placed(backing, panel.box))
+    for button in panel.buttons:
+        sprites += button_sprites(button, unit_px, button == marked)
+    return sprites
+
+
+def button_sprites(button: Button, unit_px: int, marked: bool) -> list[Sprite]:
+    sprites = [paint.placed(_button(button, unit_px, marked), button.box)]
+    if marked:
+        edge = max(2, round(0.028 * unit_px))
+        colour = paint.WHITE if button.primary else paint.GOLD
+        rim = paint.plate(paint.pixels(button.box.grown(edge)), round(CORNER_WIDTHS * unit_px) + edge, colour)
+        sprites.insert(0, paint.placed(rim, button.box))
+    return sprites
+
+
+@lru_cache(maxsize=64)
+def _button(button: Button, unit_px: int, marked: bool) -> pygame.Surface:
+    is_switch = button.command is Command.TOGGLE
+    fill: paint.Colour = (44, 104, 80) if marked else (30, 78, 61)
+    ink: paint.Colour = paint.WHITE
+    if not button.enabled:
+        fill, ink = (19, 56, 44), paint.FAINT
+    elif button.primary:
+        fill, ink = paint.GOLD, paint.INK
+    elif button.chosen and not is_switch:
+        fill, ink = (214, 236, 220), paint.INK
+    picture = paint.round_corners(paint.blank(paint.pixels(button.box), fill), round(CORNER_WIDTHS * unit_px))
+    width, height = picture.size
+    pad = round(0.07 * unit_px)
+    if is_switch:
+        switch = _switch(round(0.28 * unit_px), bool(button.chosen))
+        words = paint.text(button.label, round(0.17 * unit_px), ink, max(1, width - switch.width - 5 * pad))
+        picture.blit(words, words.get_rect(midleft=(2 * pad, height / 2)))
+        picture.blit(switch, switch.get_rect(midright=(width - 2 * pad, height / 2)))
+    elif button.icon is None:
+        words = paint.text(button.label, round(0.2 * unit_px), ink, max(1, width - 2 * pad))
+        picture.blit(*paint.centred(words, (width / 2, height / 2)))
+    elif width > 2.35 * height:
+        sign = icon(button.icon, max(1, round(0.28 * unit_px)), ink)
+        words = paint.text(button.label, round(0.18 * unit_px), ink, max(1, width - sign.width - 4 * pad))
+        left = (width - sign.width - 1.4 * pad - words.width) / 2
+        picture.blit(sign, sign.get_rect(midleft=(left, height / 2)))
+        picture.blit(words, words.get_rect(midright=(width - left, height / 2)))
+    else:
+        words = paint.text(button.label, round(min(0.2 * height, 0.18 * unit_px)), ink, max(1, width - pad))
+        sign = icon(button.icon, max(1, round(0.4 * height)), ink)
+        picture.blit(*paint.centred(sign, (width / 2, 0.37 * height)))
+        picture.blit(*paint.centred(words, (width / 2, 0.76 * height)))
+    return picture
+
+
+def _switch(height_px: int, on: bool) -> pygame.Surface:
+    width_px = round(1.8 * height_px)
+    track = paint.plate((width_px, height_px), height_px, paint.GREEN if on else paint.INK).copy()
+    knob = paint.disc(round(0.38 * height_px), paint.INK if on else paint.QUIET)
+    track.blit(*paint.centred(knob, (width_px - height_px / 2 if on else height_px / 2, height_px / 2)))
+    return track

@@ -1,0 +1,113 @@
+"""The small live view of the hand, and the hand's cursor."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import pygame
+
+from gesture_solitaire.table.geometry import Box
+from gesture_solitaire.ui import paint
+from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.canvas import Sprite
+from gesture_solitaire.ui.hand_status import HandStatus
+
+if TYPE_CHECKING:
+    from gesture_solitaire.vision.hand import Hand
+
+BACKDROP = (8, 24, 19)
+ORANGE = (255, 140, 70)
+POSTURE_COLOURS = {"open": paint.GREEN, "closed": paint.GOLD}
+POSTURE_ICONS = {"open": "open_hand", "closed": "fist"}
+VOTERS = ("centre", "wrist", "circle")
+
+
+def hand_display(status: HandStatus, box: Box, unit_px: int, show_camera: bool) -> list[Sprite]:
+    """The picture, the three votes under it, and a line or two of words."""
+    size_px = round(0.135 * unit_px)
+    if status.frame is None:
+        words = paint.text(status.message, size_px, paint.QUIET, round(box.width), 6)
+        return [paint.placed(words, Box(box.x, box.y, box.width, 0.6 * box.height))]
+    picture = Box(box.x, box.y, box.width, 0.75 * box.width)
+    votes = Box(box.x, picture.bottom + 0.04 * unit_px, box.width, 0.22 * unit_px)
+    line = Box(box.x, votes.bottom, box.width, 0).reaching(box.bottom + 0.08 * unit_px)
+    sprites = [paint.placed(_picture(status, paint.pixels(picture), show_camera), picture)]
+    for name, cell in zip(VOTERS, votes.columns(len(VOTERS), 0.04 * unit_px), strict=True):
+        vote = status.hand.votes.get(name) if status.hand else None
+        sprites.append(paint.placed(_vote(name, vote, paint.pixels(cell)), cell))
+    state, colour = _state(status)
+    return [*sprites, paint.placed(paint.text(state, size_px, colour, round(box.width), 3), line)]
+
+
+def cursor(status: HandStatus, is_pressed: bool, unit_px: int) -> pygame.Surface:
+    hand = status.hand
+    is_closed = is_pressed or (hand is not None and hand.posture.value == "closed")
+    colour = paint.GOLD if is_closed else paint.WHITE
+    if hand is None and status.frame is not None:
+        colour = paint.FAINT
+    elif hand is not None and hand.at_edge:
+        colour = ORANGE
+    return _cursor(POSTURE_ICONS["closed" if is_closed else "open"], round(0.5 * unit_px), colour)
+
+
+def _state(status: HandStatus) -> tuple[str, paint.Colour]:
+    if status.message:
+        return status.message, paint.RED
+    if status.hand is None:
+        return "No hand in view", paint.QUIET
+    if status.hand.at_edge:
+        return "Near the picture's edge", ORANGE
+    posture = status.hand.posture.value
+    return "Fist" if posture == "closed" else "Open hand", POSTURE_COLOURS[posture]
+
+
+@lru_cache(maxsize=16)
+def _cursor(name: str, size_px: int, colour: paint.Colour) -> pygame.Surface:
+    """With a dark rim, so that it shows on cards and felt alike."""
+    rim = max(1, size_px // 28)
+    picture = paint.blank((size_px + 2 * rim, size_px + 2 * rim))
+    picture.fblits([(icon(name, size_px, paint.INK), (x * rim, y * rim)) for x in range(3) for y in range(3)])
+    picture.blit(icon(name, size_px, colour), (rim, rim))
+    return picture
+
+
+@lru_cache(maxsize=16)
+def _vote(name: str, vote: str | None, size: tuple[int, int]) -> pygame.Surface:
+    ink = paint.INK if vote else paint.FAINT
+    chip = paint.plate(size, size[1] // 3, POSTURE_COLOURS[vote] if vote else BACKDROP).copy()
+    sign = icon(POSTURE_ICONS[vote], max(1, round(0.7 * size[1])), ink) if vote else paint.blank((1, 1))
+    words = paint.text(name, round(0.48 * size[1]), ink, max(1, size[0] - sign.width - 4))
+    left = (size[0] - sign.width - words.width) / 2
+    chip.blit(sign, sign.get_rect(midleft=(left - 1, size[1] / 2)))
+    chip.blit(words, words.get_rect(midright=(size[0] - left + 1, size[1] / 2)))
+    return chip
+
+
+@lru_cache(maxsize=1)
+def _picture(status: HandStatus, size: tuple[int, int], show_camera: bool) -> pygame.Surface:
+    assert status.frame is not None
+    height, width = status.frame.shape[:2]
+    room = size[::-1] if status.quarter_turns % 2 else size
+    scale = min(room[0] / width, room[1] / height)
+    small = paint.blank((width * scale, height * scale), BACKDROP)
+    if show_camera:
+        frame = status.frame if status.frame.flags.c_contiguous else status.frame.copy()
+        small.blit(
+            pygame.transform.scale(pygame.image.frombuffer(frame.data, (width, height), "BGR"), small.size)
+        )
+    if status.hand:
+        _draw_hand(small, status.hand, scale, max(1, round(size[0] / 120)))
+    small = pygame.transform.flip(
+        pygame.transform.rotate(small, 90 * status.quarter_turns), status.mirrored, False
+    )
+    return paint.round_corners(small, round(0.05 * size[0]))
+
+
+def _draw_hand(surface: pygame.Surface, hand: "Hand", scale: float, line_px: int) -> None:
+    colour = ORANGE if hand.at_edge else POSTURE_COLOURS[hand.posture.value]
+    palm = pygame.Vector2(hand.palm) * scale
+    if len(hand.outline) > 2:
+        pygame.draw.lines(surface, colour, True, (hand.outline * scale).tolist(), line_px)
+    pygame.draw.aacircle(surface, paint.WHITE, palm, hand.radius_px * scale, max(1, line_px // 2))
+    pygame.draw.aacircle(surface, paint.WHITE, palm, line_px + 1)
+    start, end = (pygame.Vector2(point) * scale for point in hand.wrist)
+    pygame.draw.line(surface, paint.BLUE, start, end, line_px + 1)

@@ -1,0 +1,84 @@
+"""Draws a table's view on any surface."""
+
+from functools import lru_cache
+
+import pygame
+
+from gesture_solitaire.pointer import Device
+from gesture_solitaire.table.geometry import Box, Size
+from gesture_solitaire.table.view import View
+from gesture_solitaire.table.widgets import Label, Page
+from gesture_solitaire.ui import controls, paint
+from gesture_solitaire.ui.art.felt import felt
+from gesture_solitaire.ui.canvas import Canvas, Sprite
+from gesture_solitaire.ui.cards import card_sprites
+from gesture_solitaire.ui.hand_display import cursor, hand_display
+from gesture_solitaire.ui.hand_status import HandStatus
+from gesture_solitaire.ui.motion import Motion
+
+NO_STATUS = HandStatus()
+
+
+class Renderer:
+    """Remembers what it drew, so give it the same surface each time, and `forget` if others draw there."""
+
+    def __init__(self) -> None:
+        self.is_moving = False
+        """The picture would change with time alone, so it should be drawn again soon."""
+        self._canvas = Canvas()
+        self._motion = Motion()
+
+    def forget(self) -> None:
+        self._canvas.forget()
+
+    def draw(self, surface: pygame.Surface, view: View, now_s: float, status: HandStatus = NO_STATUS) -> bool:
+        """Say whether the surface changed. It must have the size that the table was given."""
+        layout, unit, marked = view.layout, view.layout.card_px, view.marked_button
+        low, high = card_sprites(view, self._motion.follow(view, now_s))
+        sprites = [(_backdrop(layout.size, layout.sidebar), (0, 0)), *low]
+        sprites += controls.panel_sprites(view.sidebar, unit, marked, None)
+        sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera)
+        if view.arrow:
+            sprites.append(paint.arrow(*view.arrow, 0.09 * unit, paint.BLUE))
+        if view.lesson:
+            sprites += controls.panel_sprites(view.lesson, unit, marked, paint.PANEL)
+        sprites += high
+        if view.panel:
+            if view.page is not Page.WON:
+                sprites.append((_veil(layout.size), (0, 0)))
+            sprites += controls.panel_sprites(view.panel, unit, marked, paint.PANEL)
+        if view.caption:
+            sprites += _caption(view.caption)
+        sprites += _pointer(view, status, now_s)
+        self.is_moving = self._motion.is_moving(now_s) or view.ring is not None
+        return self._canvas.show(surface, sprites)
+
+
+def _pointer(view: View, status: HandStatus, now_s: float) -> list[Sprite]:
+    if view.pointer is None:
+        return []
+    unit, pictures = view.layout.card_px, []
+    if (ring := view.ring) and now_s >= ring.start_s:
+        share = min(1.0, (now_s - ring.start_s) / (ring.end_s - ring.start_s))
+        pictures.append(paint.ring(round(0.42 * unit), round(share * paint.RING_STEPS)))
+    if view.device is Device.HAND:
+        pictures.append(cursor(status, view.is_pressed, unit))
+    return [paint.centred(picture, view.pointer) for picture in pictures]
+
+
+def _caption(label: Label) -> list[Sprite]:
+    words, _ = sprite = controls.label_sprite(label)
+    size = words.width + round(1.6 * label.size_px), words.height + round(0.8 * label.size_px)
+    return [paint.placed(paint.plate(size, round(0.9 * label.size_px), (6, 26, 20, 225)), label.box), sprite]
+
+
+@lru_cache(maxsize=1)
+def _backdrop(size: Size, sidebar: Box) -> pygame.Surface:
+    surface = felt(size)
+    surface.fill((130, 130, 135), sidebar, pygame.BLEND_RGB_MULT)
+    return surface
+
+
+@lru_cache(maxsize=1)
+def _veil(size: Size) -> pygame.Surface:
+    return paint.blank(size, (2, 14, 10, 150))

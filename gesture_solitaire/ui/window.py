@@ -1,0 +1,150 @@
+"""The window, and its events as inputs for a table."""
+
+import os
+import sys
+from dataclasses import dataclass
+from typing import Self
+
+import pygame
+
+from gesture_solitaire.errors import UserError
+from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.table.geometry import Size
+from gesture_solitaire.table.inputs import Key
+from gesture_solitaire.ui.art.icons import icon
+
+TITLE = "Gesture Solitaire"
+USUAL_SIZE, LEAST_SIZE = (1280, 800), (640, 480)
+UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+KEY_ALIASES = {"enter": "return"}
+REPEATING_KEYS = ("left", "right", "up", "down", "z", "y", "backspace", "ctrl+z", "ctrl+y", "ctrl+shift+z")
+
+
+class NoScreenError(UserError):
+    """There is nowhere to show a window."""
+
+
+@dataclass(frozen=True)
+class Closed:
+    """The player has closed the window."""
+
+
+class Window:
+    def __init__(self, title: str = TITLE, size: Size | None = None) -> None:
+        _open_display()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = size or _usual_size(desktop)
+        self._window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = LEAST_SIZE
+        self._window.set_icon(icon("window", 64))
+        self._is_full_screen = False
+        self._keys_down: set[int] = set()
+        pygame.key.set_repeat(350, 110)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """In real pixels, which on a Retina screen are more than the window's own size."""
+        return self._window.get_surface()
+
+    @property
+    def size(self) -> Size:
+        return self.surface.size
+
+    def show(self) -> None:
+        self._window.flip()
+
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted and not self._is_full_screen:
+            self._window.set_fullscreen(desktop=True)
+        elif self._is_full_screen and not wanted:
+            self._window.set_windowed()
+        self._is_full_screen = wanted
+
+    def events(self, now_s: float) -> list[PointerEvent | Key | Closed]:
+        """What has happened since the last call. Of mouse movements in a row, only the last is kept."""
+        events: list[PointerEvent | Key | Closed] = []
+        for raw in pygame.event.get():
+            if event := self._translate(raw, now_s):
+                if events and _is_movement(event) and _is_movement(events[-1]):
+                    events.pop()
+                events.append(event)
+        return events
+
+    def close(self) -> None:
+        self._window.destroy()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _translate(self, raw: pygame.Event, now_s: float) -> PointerEvent | Key | Closed | None:
+        def mouse(action: Action, at: tuple[int, int] = (0, 0)) -> PointerEvent:
+            width, height = self._window.size
+            return PointerEvent(action, (at[0] / width, at[1] / height), now_s, Device.MOUSE)
+
+        match raw.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                return Closed()
+            case pygame.MOUSEMOTION:
+                return mouse(Action.MOVE, raw.pos)
+            case pygame.MOUSEBUTTONDOWN if raw.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+                return mouse(Action.PRESS, raw.pos)
+            case pygame.MOUSEBUTTONUP if raw.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+                return mouse(Action.RELEASE, raw.pos)
+            case pygame.WINDOWFOCUSLOST:  # the button's release may never be heard of
+                return mouse(Action.CANCEL)
+            case pygame.WINDOWLEAVE if not any(pygame.mouse.get_pressed()):
+                return mouse(Action.CANCEL)
+            case pygame.WINDOWEXPOSED:
+                self.surface  # noqa: B018 (a resize discards the surface, and showing needs one)
+                self.show()
+            case pygame.KEYUP:
+                self._keys_down.discard(raw.key)
+            case pygame.KEYDOWN:
+                name, is_repeat = _key_name(raw), raw.key in self._keys_down
+                self._keys_down.add(raw.key)
+                return Key(name, now_s) if name in REPEATING_KEYS or not is_repeat else None
+        return None
+
+
+def _open_display() -> None:
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if sys.platform == "linux" and os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+        # Showing a surface through OpenGL took 3 ms a frame and 0.2 s at launch; plain X11 takes 0.1 ms.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    if sys.platform == "linux" and not (
+        chosen or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    ):
+        raise NoScreenError("There is no screen to open a window on: DISPLAY is not set.")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoScreenError(f"There is no screen to open a window on: {error}.") from error
+    if not chosen and pygame.display.get_driver() in UNSEEN_DRIVERS:
+        pygame.display.quit()
+        raise NoScreenError("There is no screen to open a window on.")
+
+
+def _usual_size(desktop: Size) -> Size:
+    """Smaller on a small screen, and as large to the eye on a 4K one."""
+    fits = min(0.94 * desktop[0] / USUAL_SIZE[0], 0.88 * desktop[1] / USUAL_SIZE[1])
+    scale = 2 if fits >= 2 else min(1, fits)
+    return round(USUAL_SIZE[0] * scale), round(USUAL_SIZE[1] * scale)
+
+
+def _key_name(raw: pygame.Event) -> str:
+    name = pygame.key.name(raw.key).strip("[]")  # the keypad's digits come in brackets
+    if pygame.KSCAN_1 <= raw.scancode <= pygame.KSCAN_0:  # digits, even where they need Shift
+        name = str((raw.scancode - pygame.KSCAN_1 + 1) % 10)
+    name = KEY_ALIASES.get(name, name)
+    if raw.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        return f"ctrl+shift+{name}" if raw.mod & pygame.KMOD_SHIFT else f"ctrl+{name}"
+    return f"alt+{name}" if raw.mod & pygame.KMOD_ALT else name
+
+
+def _is_movement(event: object) -> bool:
+    return isinstance(event, PointerEvent) and event.action is Action.MOVE
