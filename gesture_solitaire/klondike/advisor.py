@@ -7,14 +7,16 @@ from gesture_solitaire.klondike.advice import ADVICE_NODES, Advice, Notebook
 from gesture_solitaire.klondike.deals import deal_position, random_deal
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.position import Position
-from gesture_solitaire.klondike.rules import Rules
+from gesture_solitaire.klondike.rules import Rules, Scoring
 from gesture_solitaire.klondike.solver.search import Solution, Verdict, solve
 from gesture_solitaire.klondike.worker import Job, Worker
 
-AT_ONCE_NODES = 600
+AT_ONCE_NODES = 800
 """For a deal that is wanted now: it is quicker to try another than to search longer."""
-AHEAD_NODES = 10_000
-"""For the next deal, found while the player is busy, so that hard deals come up too."""
+AHEAD_NODES = 4_000
+"""For the next deal, found while the player is busy, so that harder deals come up too."""
+KINDS = tuple(Rules(draw, scoring) for scoring in (Scoring.STANDARD, Scoring.VEGAS) for draw in (1, 3))
+"""The rules that differ in what can be won. A deal is kept ready for each."""
 
 
 class Advisor:
@@ -44,7 +46,7 @@ class Advisor:
 
     def winnable_deal(self, rules: Rules) -> int:
         """A random deal with a known winning line: the one found ahead, or else a quick one found now."""
-        deal, solution = self._next_deals.pop(rules, (0, Solution(Verdict.UNKNOWN)))
+        deal, solution = self._next_deals.pop(_kind(rules), (0, Solution(Verdict.UNKNOWN)))
         while solution.verdict is not Verdict.WINNABLE:
             deal = random_deal()
             solution = solve(deal_position(deal), rules, AT_ONCE_NODES)
@@ -78,8 +80,8 @@ class Advisor:
     def _set_work(self, question: Position | None, rules: Rules) -> None:
         if question is not None:
             job = Job(question, rules, ADVICE_NODES)
-        elif rules not in self._next_deals:
-            job = self._job_ahead(rules)
+        elif lacking := [kind for kind in (_kind(rules), *KINDS) if kind not in self._next_deals]:
+            job = self._job_ahead(lacking[0])
         else:
             return
         if job != self._job:
@@ -88,3 +90,7 @@ class Advisor:
 
     def _job_ahead(self, rules: Rules) -> Job:
         return Job(deal_position(self._candidate), rules, AHEAD_NODES)
+
+
+def _kind(rules: Rules) -> Rules:
+    return next(kind for kind in KINDS if (kind.draw, kind.passes) == (rules.draw, rules.passes))

@@ -4,7 +4,7 @@ A card is the number 4 * rank + suit, plus `DOWN` when face down. A set of cards
 bits set. Stock and waste are one row, the talon, and a play may take any card that turning would reach.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gesture_solitaire.klondike.assists import is_safe_at_home
@@ -25,7 +25,8 @@ def number(card: Card) -> int:
 
 CARDS = {number(card): card for card in DECK}
 BIT = [1 << card for card in range(DOWN)]
-ALL_HOME = EMPTY_FOUNDATIONS + sum(BIT[card] for card in CARDS)
+SUITS = [sum(BIT[card] for card in CARDS if card % 4 == suit) for suit in Suit]
+ALL_HOME = EMPTY_FOUNDATIONS + sum(SUITS)
 
 
 class Board(NamedTuple):
@@ -53,6 +54,20 @@ def pack(position: Position) -> Board:
     return Board(piles, talon, len(position.waste), position.recycles, EMPTY_FOUNDATIONS + home)
 
 
+@lru_cache(maxsize=1 << 12)
+def as_set(cards: bytes) -> int:
+    return sum(BIT[card] for card in cards)
+
+
+@lru_cache(maxsize=1 << 14)
+def hidden(pile: bytes) -> int:
+    return sum(card >= DOWN for card in pile)
+
+
+def lower_in_suit(card: int) -> int:
+    return SUITS[card % 4] & BIT[card] - 1
+
+
 def next_home(home: int) -> int:
     """The cards that the foundations would take."""
     return home << 4 & ~home
@@ -61,7 +76,7 @@ def next_home(home: int) -> int:
 @cache
 def safe_cards(home: int) -> int:
     """Those of `next_home` that it never hurts to send."""
-    heights = [(home & 0x11111111111110 << suit).bit_count() for suit in Suit]
+    heights = [(home & suit).bit_count() for suit in SUITS]
     wanted = (4 * (height + 1) + suit for suit, height in enumerate(heights))
     return sum(BIT[card] for card in wanted if card in CARDS and is_safe_at_home(CARDS[card], heights))
 

@@ -13,6 +13,7 @@ from gesture_solitaire.klondike.solver.board import (
     TALON,
     Board,
     Play,
+    as_set,
     next_home,
     safe_cards,
 )
@@ -44,7 +45,7 @@ def plays(board: Board, rules: Rules, frugal: bool) -> list[Play]:
     reach = _reach(len(talon), drawn, rules.draw, passes is None or recycles + 1 < passes)
     # With every talon card in reach for ever, none need be put on a pile until it is used.
     any_time = frugal and rules.draw == 1 and passes is None
-    useful = _useful(in_need, _as_set(talon), home) if any_time else -1
+    useful = _useful(in_need, as_set(talon), home) if any_time else -1
     for index, turns, recycled in reach:
         card = talon[index]
         if ready & BIT[card]:
@@ -114,11 +115,6 @@ def _reach(size: int, drawn: int, draw: int, may_recycle: bool) -> list[tuple[in
             drawn, recycled = 0, 1
         else:
             return list(reach.values())
-
-
-@lru_cache(maxsize=1 << 12)
-def _as_set(cards: bytes) -> int:
-    return sum(BIT[card] for card in cards)
 
 
 def _useful(in_need: int, talon: int, home: int) -> int:

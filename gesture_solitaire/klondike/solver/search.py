@@ -1,30 +1,37 @@
-"""Best-first search: first for a short line, then for any line or a proof that there is none."""
+"""Cyclic best-first search: a beam search that comes back for what it passed over, so it can prove a loss.
 
-from collections.abc import Callable
+Boards are queued by stage, the number of cards still face down or in the talon. A sweep takes the best
+few of each stage in turn, from the deal towards the win. So an early mistake is not explored to its
+last detail before other openings get their turn.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from gesture_solitaire.klondike.moves import Move
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.klondike.solver.board import (
     ALL_HOME,
-    BIT,
-    DOWN,
     HOME,
     Board,
     Play,
     advance,
+    hidden,
     pack,
     to_moves,
 )
-from gesture_solitaire.klondike.solver.plays import PARENTS, fingerprint, plays
+from gesture_solitaire.klondike.solver.deadlock import is_deadlocked
+from gesture_solitaire.klondike.solver.estimate import estimate
+from gesture_solitaire.klondike.solver.plays import fingerprint, plays
 
 MAX_NODES = 400_000
-"""The most positions that one search remembers, which bounds its memory."""
+"""The most positions that a search looks at, which bounds its memory."""
+SHORT_LINE_NODES = 4_000
+"""Spent on a short line, before settling for any."""
 
 
 class Verdict(StrEnum):
@@ -41,39 +48,29 @@ class Solution:
     nodes: int = 0
 
 
-class Style(NamedTuple):
-    frugal: bool
-    move: float
-    turn: float
-    crowd: float
-    down: float = 3
-    block: float = 1
-    parent: float = 1
-    talon: float = 1
-    home: float = 0.5
-    rank: float = 0.0
-
-
-SHORT = Style(False, 0.5, 0.3, 0.02)
-THOROUGH = Style(True, 0.1, 0.0, 0.05)
-Trail = tuple["Trail", Play] | None
-
-
 def solve(
-    position: Position, rules: Rules, nodes: int = MAX_NODES, give_up: Callable[[], bool] = lambda: False
+    position: Position,
+    rules: Rules,
+    nodes: int = MAX_NODES,
+    give_up: Callable[[], bool] = lambda: False,
 ) -> Solution:
-    """Search at most `nodes` positions, or until `give_up()`. The same `nodes` gives the same answer."""
+    """Look at about `nodes` positions at most, or until `give_up()`. Equal budgets give equal answers."""
     start, opening = advance(pack(position), None, rules.draw)
-    verdict, found, spent = _search(start, rules, SHORT, min(nodes, 2000), give_up)
-    if verdict is Verdict.UNKNOWN and spent < nodes:
-        verdict, found, more = _search(start, rules, THOROUGH, min(nodes, MAX_NODES) - spent, give_up)
-        spent += more
-    if verdict is not Verdict.WINNABLE:
-        return Solution(verdict, nodes=spent)
-    for play in found:
-        start, made = advance(start, play, rules.draw)
-        opening += made
-    return Solution(verdict, tuple(move for play in opening for move in to_moves(play)), spent)
+    if is_deadlocked(start):
+        return Solution(Verdict.UNWINNABLE)
+    nodes, spent = min(nodes, MAX_NODES), 0
+    # A small budget goes in a narrow sweep, which can reach the end of the game.
+    width = min(10, 1 + nodes // 400)
+    for frugal, limit in ((False, min(nodes, SHORT_LINE_NODES)), (True, nodes)):
+        for board, trail, new_nodes in _explore(start, rules, frugal, 4 if frugal else width):
+            spent += new_nodes
+            if board.home == ALL_HOME:
+                return Solution(Verdict.WINNABLE, _line(opening, trail), spent)
+            if spent >= limit or give_up():
+                break
+        else:
+            return Solution(Verdict.UNWINNABLE, nodes=spent)
+    return Solution(Verdict.UNKNOWN, nodes=spent)
 
 
 def time_limit(seconds: float, clock: Callable[[], float]) -> Callable[[], bool]:
@@ -82,58 +79,55 @@ def time_limit(seconds: float, clock: Callable[[], float]) -> Callable[[], bool]
     return lambda: not clock() < deadline
 
 
-def _search(
-    start: Board, rules: Rules, style: Style, nodes: int, give_up: Callable[[], bool]
-) -> tuple[Verdict, list[Play], int]:
-    @cache
-    def burden(pile: bytes) -> float:
-        total = 0.0
-        below = 0
-        for card in pile:
-            face = card % DOWN
-            if card >= DOWN:
-                total += style.down + style.rank * (13 - face // 4)
-            if below & 0x11111111111111 << face % 4 & BIT[face] - 1:
-                total += style.block
-            total += style.parent * (below & PARENTS[face]).bit_count()
-            if card >= DOWN:
-                below |= BIT[face]
-        return total
+Trail: TypeAlias = "tuple[Trail, list[Play]] | None"
+"""The plays that led to a board, as a chain back to the start."""
 
-    @cache
-    def hidden(pile: bytes) -> int:
-        return hash(bytes(card for card in pile if card >= DOWN))
 
-    seen = {fingerprint(start, rules)}
-    frontier: list[tuple[float, int, float, Board, Trail]] = [(0, 0, 0, start, None)]
-    crowds: dict[int, int] = {}
-    draw = rules.draw
-    while frontier:
-        _, _, cost, board, trail = heappop(frontier)
-        if board.home == ALL_HOME:
-            found = []
-            while trail:
-                trail, play = trail
-                found.append(play)
-            return Verdict.WINNABLE, found[::-1], len(seen)
-        if len(seen) >= nodes or give_up():
-            return Verdict.UNKNOWN, [], len(seen)
-        for play in plays(board, rules, style.frugal):
-            child = advance(board, play, draw)[0]
-            key = fingerprint(child, rules)
-            if key in seen:
-                continue
-            seen.add(key)
-            piles, talon, _, _, home = child
-            spent = (
-                cost
-                + style.turn * play[3]
-                + (0 if play[2] == HOME else style.move * (4 if play[1] == HOME else 1))
-            )
-            stage = sum(map(hidden, piles))
-            crowd = crowds[stage] = crowds.get(stage, 0) + 1
-            estimate = sum(map(burden, piles)) + style.talon * len(talon) - style.home * home.bit_count()
-            heappush(
-                frontier, (spent + estimate + style.crowd * crowd, -len(seen), spent, child, (trail, play))
-            )
-    return Verdict.UNWINNABLE, [], len(seen)
+class _Node(NamedTuple):
+    rank: float
+    tie_break: int
+    cost: int
+    """Moves so far, apart from those home, of which every win has the same number."""
+    board: Board
+    trail: Trail
+
+
+def _explore(start: Board, rules: Rules, frugal: bool, width: int) -> Iterator[tuple[Board, Trail, int]]:
+    """Every board that can be reached, with the way there and the number of new boards that it led to.
+
+    A frugal search visits each board once; the other returns to a board if it finds a shorter way.
+    """
+    stages: list[list[_Node]] = [[] for _ in range(_stage(start))]
+    stages.append([_Node(0, 0, 0, start, None)])
+    costs = {fingerprint(start, rules): 0}
+    count = 0
+    while any(stages):
+        for queue in reversed(stages):
+            for _ in range(width):
+                if not queue:
+                    break
+                _, _, cost_before, board, trail = heappop(queue)
+                count_before = count
+                for play in plays(board, rules, frugal):
+                    child, made = advance(board, play, rules.draw)
+                    _, _, target, turns, _ = play
+                    cost = cost_before + turns + (target != HOME)
+                    key = fingerprint(child, rules)
+                    if key not in costs or (cost < costs[key] and not frugal):
+                        costs[key] = cost
+                        count += 1
+                        node = _Node(cost + estimate(child), -count, cost, child, (trail, made))
+                        heappush(stages[_stage(child)], node)
+                yield board, trail, count - count_before
+
+
+def _stage(board: Board) -> int:
+    return sum(map(hidden, board.piles)) + len(board.talon)
+
+
+def _line(opening: list[Play], trail: Trail) -> tuple[Move, ...]:
+    made: list[Play] = []
+    while trail:
+        trail, last = trail
+        made[:0] = last
+    return tuple(move for play in opening + made for move in to_moves(play))

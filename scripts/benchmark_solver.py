@@ -1,0 +1,81 @@
+"""Measure the solver on a run of deals, replaying every line under the real rules.
+
+    python scripts/benchmark_solver.py --first 500001 --count 300
+    python scripts/benchmark_solver.py --first 500001 --count 50 --pyksolve
+
+Time is CPU time, so that a busy machine changes little. The peer needs `pip install pyksolve`.
+"""
+
+import argparse
+import statistics
+import time
+from collections import Counter
+from functools import partial, reduce
+
+from tqdm import tqdm
+
+from gesture_solitaire.klondike.deals import deal_position
+from gesture_solitaire.klondike.rules import Rules, Scoring
+from gesture_solitaire.klondike.solver.search import Verdict, solve, time_limit
+
+
+def ours(deal, rules, seconds):
+    """The verdict, the CPU seconds, and the length of the line."""
+    position = deal_position(deal)
+    started = time.process_time()
+    solution = solve(position, rules, give_up=time_limit(seconds, time.process_time))
+    taken_s = time.process_time() - started
+    assert reduce(rules.apply, solution.line, position).is_won == (solution.verdict is Verdict.WINNABLE)
+    return solution.verdict, taken_s, len(solution.line)
+
+
+def pyksolve(deal, rules):
+    """With room for 100,000 states and then, if that is not enough, 1,000,000."""
+    from pyksolve.solver import Solitaire, SolveResult
+
+    position = deal_position(deal)
+    rows = [" ".join([*(f"<{card}>" for card in down), *map(str, up)]) for down, up in position.piles]
+    solver = Solitaire()
+    solver.load_pysol("\n".join(["Talon: " + " ".join(map(str, reversed(position.stock))), *rows]))
+    started = time.process_time()
+    for states in (100_000, 1_000_000):
+        solver.reset_game(rules.draw)
+        result = solver.solve_fast(max_closed_count=states)
+        if result is not SolveResult.CouldNotComplete:
+            break
+    failures = {SolveResult.CouldNotComplete: Verdict.UNKNOWN, SolveResult.Impossible: Verdict.UNWINNABLE}
+    verdict = failures.get(result, Verdict.WINNABLE)
+    return verdict, time.process_time() - started, solver.moves_made_normalized_count
+
+
+def report(name, solver, deals, rules):
+    results = [solver(deal, rules) for deal in tqdm(deals, leave=False, disable=None)]
+    verdicts = Counter(verdict for verdict, *_ in results)
+    times = [taken_s for _, taken_s, *_ in results]
+    lengths = [moves for verdict, _, moves in results if verdict is Verdict.WINNABLE] or [0]
+    shares = ", ".join(f"{verdict} {verdicts[verdict] / len(deals):.1%}" for verdict in Verdict)
+    print(
+        f"{name}, draw {rules.draw}: {shares}; median {statistics.median(times) * 1000:.0f} ms, "
+        f"longest {max(times):.1f} s; median line {statistics.median(lengths):.0f} moves",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--first", type=int, default=500_001)
+    parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("--seconds", type=float, default=3.0)
+    parser.add_argument("--vegas", action="store_true", help="limit the passes")
+    parser.add_argument("--pyksolve", action="store_true", help="also run the peer, with unlimited passes")
+    options = parser.parse_args()
+    deals = range(options.first, options.first + options.count)
+    for draw in (1, 3):
+        rules = Rules(draw, Scoring.VEGAS if options.vegas else Scoring.STANDARD)
+        report("ours", partial(ours, seconds=options.seconds), deals, rules)
+        if options.pyksolve:
+            report("pyksolve", pyksolve, deals, rules)
+
+
+if __name__ == "__main__":
+    main()
