@@ -15,10 +15,10 @@ PULL = 1.49618
 
 WEIGHT_RANGE = 30.0
 """The heaviest weight is at most this many times the lightest."""
-RIVALS = 12
+RIVALS = 24
 """A query is only ever decided among the few nearest models of its own label and of the others."""
-MAX_QUERIES = 1500
-SOFTNESS = 0.3
+MAX_QUERIES = 2500
+SOFTNESS = 0.12
 """The log ratio of squared distances over which a hit fades into a miss."""
 CAUTION = 0.05
 """The cost of unequal weights, which keeps a few samples from teaching too much."""
@@ -37,7 +37,7 @@ class Tuning:
 
 
 def minimise(
-    cost: Callable[[Floats], Floats], dimensions: int, *, seed: int = 0, particles: int = 30, steps: int = 100
+    cost: Callable[[Floats], Floats], dimensions: int, *, seed: int = 0, particles: int = 30, steps: int = 200
 ) -> Floats:
     """The best point found in the unit cube. `cost` scores a whole (particles, dimensions) swarm at once."""
     random = np.random.default_rng(seed)
@@ -81,6 +81,16 @@ def fit_weights(queries: Floats, models: Floats, right: Floats, wrong: Floats, *
     return np.asarray(WEIGHT_RANGE ** (best - best.max()))
 
 
+def score_weights(weights: Floats, queries: Floats, models: Floats, right: Floats) -> Tuning:
+    """How the weights do on queries that they were not fitted to; `right` is as for `fit_weights`."""
+
+    def accuracy(weights: Floats | None) -> float:
+        found = [euclidean(query, models, weights).argmin() for query in queries]
+        return float(right[np.arange(len(queries)), found].mean())
+
+    return Tuning(weights, accuracy(weights), accuracy(None), len(queries))
+
+
 def learn_weights(
     samples: Floats, labels: Sequence[Label], *, seed: int = 0, held_out: Floats | None = None
 ) -> Tuning:
@@ -90,7 +100,8 @@ def learn_weights(
     samples are near copies, such as neighbouring frames of a film. Raises ValueError if they are too few.
     """
     random = np.random.default_rng(seed)
-    classes = np.array([labels.index(label) for label in labels])
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    classes = np.array([numbers[label] for label in labels])
     if held_out is None:
         held_out = np.zeros(len(classes), bool)
         for name in np.unique(classes):
@@ -102,9 +113,4 @@ def learn_weights(
     same = known[chosen, None] == known
     itself = chosen[:, None] == np.arange(len(known))
     weights = fit_weights(models[chosen], models, same & ~itself, ~same, seed=seed)
-
-    def accuracy(weights: Floats | None) -> float:
-        found = [euclidean(sample, models, weights).argmin() for sample in samples[held_out]]
-        return float(np.mean(known[found] == classes[held_out]))
-
-    return Tuning(weights, accuracy(weights), accuracy(None), int(held_out.sum()))
+    return score_weights(weights, samples[held_out], models, classes[held_out, None] == known)

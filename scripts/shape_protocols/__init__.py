@@ -1,0 +1,1 @@
+"""The experiments behind `benchmark_shapes.py`."""
