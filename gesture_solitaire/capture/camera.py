@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from itertools import pairwise
+from pathlib import Path
 from statistics import median
 from typing import Self
 
@@ -17,6 +18,7 @@ from gesture_solitaire.capture.devices import Webcam
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.source import Source, State, Status, UnavailableError
 from gesture_solitaire.capture.stream import Stream
+from gesture_solitaire.errors import UserError
 from gesture_solitaire.images import Image
 
 SILENT_S = 1.5
@@ -33,8 +35,11 @@ def parse_source(text: str | None) -> Source:
     """From an index, a name or an address. With none, the first camera."""
     text = (text or "").strip()
     # An address with its scheme mistyped or left out must not be echoed as the name of a missing camera.
-    is_address = re.search(r":/|\S@\S|\w=|^[\d.]+:\d", text)
-    return Stream(text) if is_address else Webcam(text)
+    if re.search(r":/|\S@\S|\w=|^[\d.]+:\d", text):
+        return Stream(text)
+    if Path(text).is_file():
+        raise UserError(f"{text} is a file, not a camera. Use `gesture-solitaire replay` to play a video.")
+    return Webcam(text)
 
 
 class Camera:

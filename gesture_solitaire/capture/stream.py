@@ -50,7 +50,7 @@ class Stream:
 
     def open(self) -> cv2.VideoCapture:
         if not opencv.has_ffmpeg():
-            raise UnavailableError(State.MISSING, "This OpenCV cannot read network cameras: install 5.1.")
+            raise UnavailableError(State.MISSING, "This OpenCV cannot read network cameras: use 4.12 or 5.1.")
         self._knock()
         settings = {
             cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: int(OPEN_TIMEOUT_S * 1000),

@@ -1,6 +1,7 @@
 """Each system's way with attached cameras, against a stand-in for OpenCV's capture object."""
 
 import json
+import os
 import platform
 import threading
 import time
@@ -15,6 +16,7 @@ from gesture_solitaire.capture import camera as camera_module
 from gesture_solitaire.capture.camera import Camera, parse_source
 from gesture_solitaire.capture.source import State
 from gesture_solitaire.cli import main
+from gesture_solitaire.errors import UserError
 from tests.support.mjpeg import numbered_picture, wait_until
 
 FORMAT, FPS, BUFFERS = cv2.CAP_PROP_FOURCC, cv2.CAP_PROP_FPS, cv2.CAP_PROP_BUFFERSIZE
@@ -111,6 +113,11 @@ def test_a_camera_is_chosen_by_index_or_name(computer, text):
 def test_a_whole_name_beats_part_of_a_longer_one(computer):
     computer.names = ["USB Camera: IR", "USB Camera"]
     assert opened(computer, "USB Camera").name == "USB Camera"
+
+
+def test_a_file_is_no_camera():
+    with pytest.raises(UserError, match="replay"):
+        parse_source(os.path.relpath(__file__))
 
 
 def test_windows_falls_back_to_media_foundation_and_its_own_numbering(computer):
