@@ -1,13 +1,14 @@
 """Parker's remedy for imperfect classifiers: ask five, each with its own feature, and let them vote."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from gesture_solitaire.images import Floats
 from gesture_solitaire.shapes import features, upright
-from gesture_solitaire.shapes.neighbours import shares
+from gesture_solitaire.shapes.fourier import TINY
 from gesture_solitaire.shapes.progress import progress
+from gesture_solitaire.shapes.ridge import class_scores, local_scores
 from gesture_solitaire.shapes.silhouette import Shape
 from gesture_solitaire.shapes.voting import sum_rule
 
@@ -35,28 +36,42 @@ def right_way_up(shape: Shape) -> dict[str, Floats]:
 
 
 class Panel:
-    """Classes are numbered from 0."""
+    """One voter for each feature that `describe` gives. Classes are numbered from 0."""
 
     def __init__(self, models: Sequence[Shape], classes: Floats, describe: Describe) -> None:
-        described = [describe(model) for model in progress(models, "Describing")]
-        self.tables = {
-            name: np.array([each[name] for each in described], np.float32) for name in described[0]
-        }
-        self._classes = classes
         self._describe = describe
+        self._tables = self._tabulate(progress(models, "Describing"))
+        self._classes = classes
+        self._members = classes[:, None] == np.arange(classes.max() + 1)
+        self.voters = list(self._tables)
 
     def scores(self, shape: Shape, without: int | None = None) -> Floats:
         """[voter, class], from 0 to 1, for any of the voting rules."""
-        rows = []
-        for name, sample in self._describe(shape).items():
-            near, weights = shares(sample.astype(np.float32), self.tables[name], without)
-            rows.append(np.bincount(self._classes[near], weights, self._classes.max() + 1))
+        seen = self._tabulate([shape])
+        rows = [
+            local_scores(seen[name][0], self._tables[name], self._members, without) for name in self.voters
+        ]
         return np.clip(rows, LEAST_SCORE, 1)
+
+    def pooled_scores(self, shapes: Sequence[Shape]) -> Floats:
+        """[shape, class], with no vote: one classifier sees every feature of every model."""
+        spreads = {
+            name: np.sqrt(table.var(axis=0, dtype=float).sum()) + TINY for name, table in self._tables.items()
+        }
+        queries, samples = (
+            np.hstack([tables[name] / spreads[name] for name in self.voters])
+            for tables in (self._tabulate(shapes), self._tables)
+        )
+        return class_scores(queries, samples, self._members, width=4 * len(self.voters), ridge=0.003)
 
     def distances(self, shape: Shape, without: int | None = None) -> Floats:
         """For each model, the share of the vote that its class lacks, by the sum rule."""
         scores = self.scores(shape, without)
         return np.asarray(1 - sum_rule(scores)[self._classes] / len(scores))
+
+    def _tabulate(self, shapes: Iterable[Shape]) -> dict[str, Floats]:
+        described = [self._describe(shape) for shape in shapes]
+        return {name: np.array([each[name] for each in described], np.float32) for name in described[0]}
 
 
 def best_panel(models: Sequence[Shape], labels: Sequence[str]) -> Panel:
@@ -69,6 +84,7 @@ def best_panel(models: Sequence[Shape], labels: Sequence[str]) -> Panel:
         return sum(classes[panel.distances(models[i], i).argmin()] != classes[i] for i in trials.tolist())
 
     turning = Panel(models, classes, any_way_up)
+    # It must halve the mistakes, and by more than chance would among a few.
     allowed = (mistakes(turning) - 2) / 2
     if allowed <= 0:
         return turning

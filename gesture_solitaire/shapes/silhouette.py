@@ -110,11 +110,16 @@ def _light_tone(picture: Image) -> Mask | None:
 
 
 def _figure(light: Mask) -> Mask:
-    """The tone that is not the ground. The ground has most of the rim, unless a tight crop cuts it apart."""
-    share = _rim(light).mean()
-    figure = light if share < 0.5 else ~light
-    if 0.15 < share < 0.85 and _wholeness(~figure) > _wholeness(figure) + 0.2:
-        return np.asarray(~figure)
+    """The tone that is not the ground. The ground has most of the rim, but for two exceptions."""
+    figure = light if _rim(light).mean() < 0.5 else ~light
+    margin = min(figure.shape) // 30 + 1
+    inner = figure[margin:-margin, margin:-margin]
+    if inner.size and _rim(inner).all() and inner.mean() < 0.99:  # the rim is a frame round the picture
+        return np.pad(~inner, margin)
+    if _rim(figure).mean() > 0.08 and _wholeness(figure) < _wholeness(~figure) - 0.2:
+        pieces = cv2.connectedComponents(figure.view(np.uint8))[1]
+        if np.isin(pieces[figure], _rim(pieces)).mean() > 0.7:  # a tight crop has cut the ground apart
+            return np.asarray(~figure)
     return figure
 
 

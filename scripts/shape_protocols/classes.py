@@ -86,10 +86,11 @@ def _vote(title: str, known: Labelled, tests: Labelled) -> None:
         row(name, [percent(found, truth), int((found != np.array(truth)).sum())])
 
     row(f"{title}, {len(tests)}", ["right, %", "wrong"])
-    for name, voter in zip(panel.tables, scores, strict=True):
+    for name, voter in zip(panel.voters, scores, strict=True):
         report(name, names[voter.argmax(axis=1)])
     for name, rule in RULES.items():
         report(f"{name} rule", names[rule(scores).argmax(axis=1)])
+    report("kernel ridge on all five", names[panel.pooled_scores(shapes).argmax(axis=1)])
     recogniser = Recogniser(models, labels, "vote")
     report("--method vote", np.array([recogniser.name(shape)[0] for shape in shapes]))
     report("cv2.matchShapes", np.array([labels[match_shapes(shape, models).argmin()] for shape in shapes]))
