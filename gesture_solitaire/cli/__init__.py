@@ -43,4 +43,6 @@ class Commands(click.Group):
 @click.version_option(package_name="gesture-solitaire", message="gesture-solitaire %(version)s")
 def main() -> None:
     """Klondike played with a bare hand under a webcam. With no command, it plays."""
+    # Opening a camera on Windows can otherwise take many seconds (opencv/opencv#17687).
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -5,7 +5,7 @@ import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.vision import regions
-from gesture_solitaire.vision.colour import BLACK_LEVEL
+from gesture_solitaire.vision.colour import BLACK_LEVEL, quantile
 from gesture_solitaire.vision.window import Window
 
 SAMPLES = (32, 24)
@@ -53,9 +53,9 @@ class Background:
                 seen, known = seen.compress(clear, axis=1), known.compress(clear, axis=1)
         ratios = (seen + BLACK_LEVEL) / (known + BLACK_LEVEL)
         # The median follows a change of light; the last gain survives a hand that fills half the picture.
-        gains = np.array([_quantile(ratios, 0.5), self.gain])[..., None]
+        gains = np.array([quantile(ratios, 0.5), self.gain])[..., None]
         errors = np.abs(seen - np.minimum(known * gains, 255)).max(axis=1)
-        spreads = _quantile(errors, 0.3)
+        spreads = quantile(errors, 0.3)
         better = spreads.argmin()
         gain, table = gains[better], errors[better] <= 3 * spreads[better]
         usable = (table & (np.maximum(seen, known) < CLIPPED)).astype(np.float32)
@@ -127,9 +127,3 @@ def _sample(picture: Image) -> Image:
     """[channel, sample], on a sparse grid."""
     grid = cv2.resize(picture, SAMPLES, interpolation=cv2.INTER_NEAREST)
     return np.ascontiguousarray(grid.reshape(SAMPLES[0] * SAMPLES[1], -1).T)
-
-
-def _quantile(values: Floats, share: float) -> Floats:
-    # Many times quicker than `np.quantile` on so few values.
-    chosen: Floats = np.sort(values)[..., int(values.shape[-1] * share)]
-    return chosen

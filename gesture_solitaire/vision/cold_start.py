@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from gesture_solitaire.images import Image
+from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.background import Background
-from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, planes, tint_distance
-from gesture_solitaire.vision.hand import Posture
-from gesture_solitaire.vision.overview import Guess, directions
-from gesture_solitaire.vision.plausibility import NEW_ERROR
+from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, planes, quantile, tint_distance
+from gesture_solitaire.vision.overview import LEAST_RADIUS_PX, Guess, directions
+from gesture_solitaire.vision.plausibility import CLEAR_ERROR, NEW_ERROR
 from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.silhouette import Silhouette, measure
 from gesture_solitaire.vision.skin import tone_of
@@ -20,78 +20,87 @@ from gesture_solitaire.vision.window import Window
 
 LEVELS = (0.3, 0.5, 0.7)
 """Thresholds to try, as shares of the strongest contrast in the picture."""
-COVER = 2.4
-CHANGE = 12
+LEAST_SHARPNESS, PLAIN_SHARPNESS = 0.9, 1.3
+"""Real hands measure from 1 to 5; patches of wood, walls and clutter are mostly under 1."""
+FINGER_RADII = 2.4
+CHANGE = 8
 """Grey levels."""
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A region of skin colour in the overview."""
+
+    silhouette: Silhouette
+    rim: Mask
+    tone: Floats
+    error: float
+    sharpness: float
+    """Its outline's strength over that of the edges inside it."""
+
+    @property
+    def is_plainly_a_hand(self) -> bool:
+        neat = self.sharpness > PLAIN_SHARPNESS and self.error < CLEAR_ERROR
+        return neat and self.silhouette.has_spread_fingers()
 
 
 class Suspect:
     """What may be a hand, and the background as it would be without it."""
 
-    def __init__(self, picture: Image, silhouette: Silhouette) -> None:
+    def __init__(self, picture: Image, patch: Patch) -> None:
+        self.patch = patch
         self._window = Window.overview(picture)
         self._first = self._window.crop(picture)
-        self._silhouette = silhouette
-        self._level = _level(self._first)
-        self._covered = regions.grown(silhouette.arm, round(0.3 * silhouette.palm.radius_px) + 1)
-        # Fingers are dimmer than the palm and are easily missed, so nothing where they could be is trusted.
-        palm = silhouette.palm
-        knuckles = np.add(palm.centre, np.multiply(silhouette.wrist.direction, palm.radius_px))
-        cv2.circle(
-            self._covered, knuckles.astype(int).tolist(), round(COVER * palm.radius_px), (255,), cv2.FILLED
-        )
-        self.background = Background(picture, regions.resized(self._covered, picture.shape))
-        self._guess = cv2.convertScaleAbs(self.background.expected(self._window))
+        palm, direction = patch.silhouette.palm, patch.silhouette.wrist.direction
         x, y = self._window.to_picture(palm.centre).tolist()
-        tone = tone_of(planes(self._first), silhouette.core())
-        self.guess = Guess((x, y), palm.radius_px / self._window.scale, silhouette.wrist.direction, tone)
-        self._is_plain = silhouette.has_spread_fingers()
+        self.guess = Guess((x, y), palm.radius_px / self._window.scale, direction, patch.tone)
+        # Fingers are dimmer than the palm and easily missed, so nowhere that they could be is trusted.
+        covered = regions.grown(patch.silhouette.arm, round(0.3 * palm.radius_px) + 1)
+        knuckles = np.add(palm.centre, np.multiply(direction, palm.radius_px)).astype(int).tolist()
+        cv2.circle(covered, knuckles, round(FINGER_RADII * palm.radius_px), (255,), cv2.FILLED)
+        self.background = Background(picture, regions.resized(covered, picture.shape))
+        self._elsewhere = ~regions.grown(regions.edges(patch.silhouette.arm), 2)
 
-    def verdict(self, picture: Image) -> bool | None:
-        """Whether it is a hand, or None while nothing tells.
-
-        Unless its fingers give it away, it must be the first thing to move, and leave what was guessed
-        to be under it.
-        """
-        if self._is_plain:
-            return True
-        now, hand = self._window.crop(picture), self._silhouette.hand
-        now = cv2.convertScaleAbs(now, alpha=self._level / _level(now))
-        from_first, from_guess = (
-            cv2.cvtColor(cv2.absdiff(now, other), cv2.COLOR_BGR2GRAY) for other in (self._first, self._guess)
+    def has_moved(self, picture: Image) -> bool | None:
+        """True once its outline moves, False if something else does first, and None until then."""
+        now = self._window.crop(picture)
+        now = cv2.convertScaleAbs(now, alpha=_level(self._first) / _level(now))
+        changed = cv2.compare(
+            cv2.cvtColor(cv2.absdiff(now, self._first), cv2.COLOR_BGR2GRAY), CHANGE, cv2.CMP_GT
         )
-        changed = regions.dense(cv2.compare(from_first, CHANGE, cv2.CMP_GT))
-        uncovered = cv2.countNonZero(changed & hand & cv2.compare(from_guess, from_first // 2, cv2.CMP_LT))
-        if uncovered > max(0.01 * cv2.countNonZero(hand), 0.08 * cv2.countNonZero(changed)):
+        on_rim = cv2.mean(changed, self.patch.rim)[0] / 255
+        elsewhere = cv2.mean(changed, self._elsewhere)[0] / 255
+        if on_rim > max(0.2, 6 * elsewhere):
             return True
-        return False if cv2.countNonZero(changed & ~self._covered) > 0.02 * changed.size else None
-
-
-def _level(picture: Image) -> float:
-    return sum(cv2.mean(picture)) + BLACK_LEVEL
+        return False if elsewhere > 0.03 and on_rim < 3 * elsewhere else None
 
 
 def find_suspect(picture: Image, classifier: Classifier) -> Suspect | None:
-    seen = planes(Window.overview(picture).crop(picture))
-    ranked = []
+    small = Window.overview(picture).crop(picture)
+    seen = planes(small)
+    edges = cv2.cvtColor(regions.edges(small), cv2.COLOR_BGR2HSV)[..., 2]  # the strongest channel's
+    patches = []
     for silhouette in _coloured_arms(seen):
-        match = classifier.match(silhouette.signatures)["centre"]
-        _, red, blue = tone_of(seen, silhouette.core())
-        if red > max(2, blue) and math.sqrt(abs(match.error)) < NEW_ERROR:
-            # A threshold that loses the fingers leaves a good fist, so an open hand is worth more.
-            rank = (not silhouette.has_spread_fingers(), match.posture != Posture.OPEN, match.error)
-            ranked.append((rank, silhouette))
-    return Suspect(picture, min(ranked, key=lambda pair: pair[0])[1]) if ranked else None
+        core = silhouette.core()
+        _, red, blue = tone = tone_of(seen, core)
+        rim = regions.edges(silhouette.arm) & regions.grown(silhouette.hand, 1)
+        if red > max(2, blue) and silhouette.palm.radius_px > LEAST_RADIUS_PX and rim.any() and core.any():
+            sharpness = quantile(edges[rim > 0], 0.25) / (quantile(edges[core > 0], 0.5) + 4.0)
+            error = math.sqrt(abs(classifier.match(silhouette.signatures)["centre"].error))
+            if sharpness > LEAST_SHARPNESS and error < NEW_ERROR:
+                patches.append(Patch(silhouette, rim, tone, error, float(sharpness)))
+    if not patches:
+        return None
+    return Suspect(picture, max(patches, key=lambda patch: (patch.is_plainly_a_hand, patch.sharpness)))
 
 
 def _coloured_arms(seen: Planes) -> Iterator[Silhouette]:
     """Regions that reach in from an edge and are redder than the table, or simply unlike it."""
-    luma, red, blue = (float(np.median(plane[::4, ::4])) for plane in seen)
+    luma, red, blue = (float(quantile(plane[::4, ::4].ravel(), 0.5)) for plane in seen)
     shade = (seen.luma + BLACK_LEVEL) / (luma + BLACK_LEVEL)
     unlike = tint_distance(seen, red, blue, shade) + 0.15 * np.abs(seen.luma - luma)
     for contrast in (cv2.blur(seen.red - red, (3, 3)), cv2.blur(unlike, (3, 3))):
-        ranked = np.sort(contrast[::2, ::2], axis=None)
-        strongest = float(ranked[len(ranked) * 98 // 100])
+        strongest = float(quantile(contrast[::2, ::2].ravel(), 0.98))
         for level in LEVELS if strongest > 5 else ():
             mask = cv2.compare(contrast, level * strongest, cv2.CMP_GT)
             for outline in regions.outlines(mask, 0.01 * mask.size)[:2]:
@@ -99,3 +108,7 @@ def _coloured_arms(seen: Planes) -> Iterator[Silhouette]:
                 if insets.min() < 3 and np.mean(insets == 0) < 0.25:
                     arm = regions.filled(outline, mask.shape)
                     yield measure(arm, next(directions(outline, arm)))
+
+
+def _level(picture: Image) -> float:
+    return sum(cv2.mean(picture)) + BLACK_LEVEL

@@ -39,3 +39,9 @@ def relit(tone: Floats, gain_bgr: Floats) -> Floats:
     """A YCrCb colour under another light."""
     changed: Floats = TO_YCRCB @ (gain_bgr * (FROM_YCRCB @ tone))
     return changed
+
+
+def quantile(values: Floats, share: float) -> Floats:
+    # Many times quicker than `np.quantile` on so few values.
+    chosen: Floats = np.sort(values)[..., int(values.shape[-1] * share)]
+    return chosen

@@ -11,7 +11,7 @@ from gesture_solitaire.images import Floats, Image, Mask, Point
 from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.colour import Planes, planes
-from gesture_solitaire.vision.foreground import difference, subtract
+from gesture_solitaire.vision.foreground import difference, hidden_grain, subtract
 from gesture_solitaire.vision.palm import distance_map, find_palm
 from gesture_solitaire.vision.skin import tone_of
 from gesture_solitaire.vision.window import Window
@@ -78,7 +78,7 @@ def survey(picture: Image, background: Background) -> Overview:
     window = Window.overview(picture)
     seen, table = planes(window.crop(picture)), planes(background.expected(window))
     noise = background.noise * 0.7  # halving the picture averages some of it away
-    foreground = subtract(difference(seen, table, noise), None, noise)
+    foreground = subtract(difference(seen, table, hidden_grain(seen.luma, table.luma, noise)), None, noise)
     return Overview(window, seen, table, regions.dense(foreground))
 
 

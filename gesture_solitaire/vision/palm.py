@@ -11,7 +11,7 @@ TAPER = 0.13
 """A forearm widens towards the elbow by less than this for each unit of length, and a hand by more."""
 PLATEAU = 0.88
 CLIMB = 1.5
-DIP = 0.88
+DIP = 0.82
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """Telling a hand from a mug, a sleeve, a shadow, a bare forearm, or the mark that one of them left."""
 
+from enum import IntEnum
+
 import cv2
 import numpy as np
 
 from gesture_solitaire.images import Mask
 from gesture_solitaire.vision import regions
-from gesture_solitaire.vision.foreground import SHADE_WEIGHT, noise_floor
+from gesture_solitaire.vision.colour import TO_YCRCB
+from gesture_solitaire.vision.foreground import SHADE_CAP, SHADE_WEIGHT, noise_floor
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.overview import Overview
 from gesture_solitaire.vision.sighting import Sighting
@@ -15,6 +18,7 @@ NEW_ERROR, KEPT_ERROR, CLEAR_ERROR = 0.35, 0.6, 0.22
 NEW_EDGE_SHARE, KEPT_EDGE_SHARE = 0.6, 0.3
 EDGE_STEP = 4.0
 """Grey levels, beyond the noise, between the two sides of an edge."""
+HIDDEN_GRAIN = 0.1
 LEAST_RADIUS_PX = 5.0
 LEAST_DEPTH = 0.12
 """How far into the picture a hand reaches, as a share of its shorter side."""
@@ -22,16 +26,23 @@ WIDEST_WRIST_RADII = 1.85
 """A bare forearm measures 2, and the wrists of real fists 1.2 to 1.8."""
 
 
+class Clarity(IntEnum):
+    """How surely a shape is a hand. Little else looks like an open one."""
+
+    VAGUE = 0
+    NEAT = 1
+    OPEN_HAND = 2
+
+
 def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
     """`gap_radii` is how far short of the picture's edge its arm ends."""
     if sighting.error > NEW_ERROR or sighting.found.radius_px < LEAST_RADIUS_PX or _is_sliver(sighting):
         return False
-    if edge_share(sighting) < NEW_EDGE_SHARE or _is_shadow(sighting):
+    if not _is_solid(sighting, NEW_EDGE_SHARE) or _is_shadow(sighting):
         return False
     if sighting.silhouette.has_spread_fingers():
         return True
-    _, red, blue = sighting.found.tone
-    if red - blue < 2:
+    if not _is_warm(sighting):
         return False
     if sighting.inset_radii(sighting.reach_radii) < 0.05 and sighting.votes != {Posture.OPEN}:
         return False  # an arm that crosses the picture, or one seen from the wrong end
@@ -47,16 +58,18 @@ def is_still_a_hand(sighting: Sighting, radius_px: float) -> bool:
         sighting.error < KEPT_ERROR
         and 0.6 < sighting.found.radius_px / radius_px < 1.5
         and not _is_sliver(sighting)
-        and edge_share(sighting) > KEPT_EDGE_SHARE
+        and _is_solid(sighting, KEPT_EDGE_SHARE)
     )
 
 
-def is_clearly_a_hand(sighting: Sighting) -> bool:
-    return sighting.votes == {Posture.OPEN} and sighting.error < CLEAR_ERROR and not sighting.is_clipped
+def clarity(sighting: Sighting) -> Clarity:
+    if sighting.error > CLEAR_ERROR or sighting.is_clipped:
+        return Clarity.VAGUE
+    return Clarity.OPEN_HAND if sighting.votes == {Posture.OPEN} else Clarity.NEAT
 
 
-def edge_share(sighting: Sighting) -> float:
-    """The share of the hand's outline that is an edge in the picture and not on the empty table."""
+def _is_solid(sighting: Sighting, least_share: float) -> bool:
+    """Whether much of its outline is an edge that the empty table lacks, or it hides the table's grain."""
     outline, wrist = sighting.outline, sighting.silhouette.wrist
     points = outline[2:-2:2]
     inside = regions.insets(points, sighting.cleaned.shape) > 2
@@ -66,7 +79,16 @@ def edge_share(sighting: Sighting) -> float:
     columns, rows = np.array([points[usable] + normals, points[usable] - normals]).T
     sides = np.array([sighting.picture[rows, columns], sighting.table[rows, columns]])
     now, before = np.abs(sides[:, :, 0] - sides[:, :, 1]).max(axis=2)
-    return np.count_nonzero(now > before + EDGE_STEP + sighting.noise) / max(len(now), 1)
+    step = EDGE_STEP + sighting.noise
+    if np.count_nonzero(now > before + step) > least_share * len(now):
+        return True
+    arm = sighting.silhouette.arm
+    on_hand, round_it = (cv2.mean(sighting.grain, part)[0] for part in (sighting.silhouette.hand, ~arm))
+    return (
+        on_hand > HIDDEN_GRAIN
+        and round_it < -HIDDEN_GRAIN
+        and np.count_nonzero(before > now + step) < 0.3 * len(now)
+    )
 
 
 def _is_sliver(sighting: Sighting) -> bool:
@@ -76,21 +98,27 @@ def _is_sliver(sighting: Sighting) -> bool:
     return depth_px < LEAST_DEPTH * min(sighting.window.picture_shape)
 
 
+def _is_warm(sighting: Sighting) -> bool:
+    """All skin is redder than it is blue, unless the light is blue, as the table then shows."""
+    _, red, blue = sighting.found.tone
+    table_blue = TO_YCRCB[2] @ cv2.mean(sighting.table)[:3]
+    return bool(red - blue > 2 - max(table_blue, 0))
+
+
 def _is_shadow(sighting: Sighting) -> bool:
     """Whether being darker is all that sets it apart from the table."""
     hand = sighting.silhouette.hand
     darker_by = np.subtract(cv2.mean(sighting.table, hand), cv2.mean(sighting.picture, hand))[:3].mean()
-    return bool(sighting.contrast - SHADE_WEIGHT * darker_by < noise_floor(sighting.noise))
+    return bool(
+        sighting.contrast - SHADE_WEIGHT * min(abs(darker_by), SHADE_CAP) < noise_floor(sighting.noise)
+    )
 
 
 def is_ghost(overview: Overview, region: Mask) -> bool:
     """Whether the region's outline is in the reference and not in the picture: something has left."""
-
-    def edges(plane: Mask) -> Mask:
-        return cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-
-    rim = edges(overview.foreground & region)
+    rim = regions.edges(overview.foreground & region)
     now, before = (
-        cv2.mean(edges(view.luma) + 3 * edges(view.red), rim)[0] for view in (overview.seen, overview.table)
+        cv2.mean(regions.edges(view.luma) + 3 * regions.edges(view.red), rim)[0]
+        for view in (overview.seen, overview.table)
     )
     return before > 1.5 * now

@@ -3,9 +3,7 @@
 import cv2
 import numpy as np
 
-from gesture_solitaire.images import Floats, Mask
-
-SMALL_HOLE = 0.15
+from gesture_solitaire.images import Floats, Image, Mask
 
 
 def dense(mask: Mask) -> Mask:
@@ -36,6 +34,11 @@ def grown(mask: Mask, by_px: int) -> Mask:
 
 def closed(mask: Mask) -> Mask:
     return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+
+
+def edges(image: Image) -> Image:
+    """The range of values round each pixel."""
+    return cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
 
 
 def resized(mask: Mask, shape: tuple[int, ...]) -> Mask:

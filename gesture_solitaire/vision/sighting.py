@@ -11,7 +11,7 @@ from gesture_solitaire.shapes.voting import majority
 from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.colour import colour_distance, planes
-from gesture_solitaire.vision.foreground import difference, subtract
+from gesture_solitaire.vision.foreground import difference, hidden_grain, subtract
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.overview import Guess
 from gesture_solitaire.vision.posture import Classifier, Match
@@ -36,6 +36,7 @@ class Sighting:
     matches: dict[str, Match]
     contrast: float
     """How far the hand is from the table under it, in grey levels."""
+    grain: Floats
     found: Guess
 
     @property
@@ -75,14 +76,15 @@ def look(picture: Image, background: Background, guess: Guess, classifier: Class
     close_up, table = window.crop(picture), background.expected(window)
     seen = planes(close_up)
     known = planes(table)
-    from_table, from_skin = difference(seen, known, background.noise), skin_distance(seen, guess.tone)
+    grain = hidden_grain(seen.luma, known.luma, background.noise)
+    from_table, from_skin = difference(seen, known, grain), skin_distance(seen, guess.tone)
     if background.guessed is not None:
         # A guessed table is too rough to allow for shadows: there, the nearer colour wins.
         guessed = window.crop(background.guessed)
         cv2.copyTo(colour_distance(seen, *known), guessed, from_table)
         cv2.copyTo(colour_distance(seen, *guess.tone.tolist()), guessed, from_skin)
     foreground = subtract(from_table, from_skin, background.noise)
-    skin = detect_skin(close_up, from_skin)
+    skin = detect_skin(close_up, from_skin, guess.tone)
     cleaned = regions.dense(skin.fused(foreground))
 
     groups = regions.outlines(cleaned, PALM_RADIUS_PX**2)
@@ -108,5 +110,6 @@ def look(picture: Image, background: Background, guess: Guess, classifier: Class
         silhouette=silhouette,
         matches=classifier.match(silhouette.signatures),
         contrast=cv2.mean(from_table, core)[0],
+        grain=grain,
         found=Guess((x, y), palm.radius_px / window.scale, silhouette.wrist.direction, tone_of(seen, core)),
     )

@@ -11,7 +11,8 @@ from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, tint_distance
 SKIN_LUMA_WEIGHT = 0.08
 REDDISH = 3.0
 DARKEST = 0.4
-SKIN_REACH = 16.0
+SKIN_REACH = 11.0
+REACH_LUMA = 0.06
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,12 @@ def skin_distance(seen: Planes, tone: Floats) -> Floats:
     return cv2.scaleAdd(np.abs(seen.luma - luma), SKIN_LUMA_WEIGHT, tint_distance(seen, red, blue, shade))
 
 
-def detect_skin(bgr: Image, from_skin: Floats) -> SkinMasks:
-    return SkinMasks(in_hsv_box(bgr), in_ycrcb_box(bgr), cv2.compare(from_skin, SKIN_REACH, cv2.CMP_LT))
+def detect_skin(bgr: Image, from_skin: Floats, tone: Floats) -> SkinMasks:
+    return SkinMasks(
+        in_hsv_box(bgr),
+        in_ycrcb_box(bgr),
+        cv2.compare(from_skin, SKIN_REACH + REACH_LUMA * float(tone[0]), cv2.CMP_LT),
+    )
 
 
 def tone_of(seen: Planes, hand: Mask) -> Floats:

@@ -8,12 +8,13 @@ from gesture_solitaire.images import Floats, Point
 from gesture_solitaire.vision.colour import relit
 from gesture_solitaire.vision.hand import Hand, Posture
 from gesture_solitaire.vision.overview import Guess
-from gesture_solitaire.vision.plausibility import NEW_ERROR, is_clearly_a_hand
+from gesture_solitaire.vision.plausibility import NEW_ERROR, Clarity, clarity
 from gesture_solitaire.vision.sighting import Sighting
 
 CLOSE_S, OPEN_S = 0.03, 0.06
 """How long the vote must hold: two and three frames at 30 a second."""
 RADIUS_S, TONE_S = 0.3, 0.1
+FAST = 10.0
 DOUBT_S = 0.5
 FIST_REACH_RADII, FLAT_REACH_RADII = 1.4, 2.7
 
@@ -64,7 +65,7 @@ class Track:
             self._rest, self._still_since_s = found.palm, time_s
         if sighting.error < NEW_ERROR:
             self._fitted_s = time_s
-        self._proven = self._proven or is_clearly_a_hand(sighting)
+        self._proven = self._proven or clarity(sighting) == Clarity.OPEN_HAND
         self._decide()
 
     def _decide(self) -> None:
@@ -73,6 +74,8 @@ class Track:
             dissent, wait_s = self.sighting.votes == {Posture.OPEN}, OPEN_S
         else:
             dissent, wait_s = self.sighting.vote == Posture.CLOSED and not self.sighting.is_clipped, CLOSE_S
+        if math.hypot(*self._velocity) > FAST * self.radius_px:
+            dissent = False  # motion blur eats fingers, and nobody grabs or lets go at this speed
         if not dissent:
             self._dissent_since_s = None
         elif self._dissent_since_s is None:

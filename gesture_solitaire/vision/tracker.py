@@ -8,7 +8,7 @@ from gesture_solitaire.images import Image
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.hand import Hand, Trouble
 from gesture_solitaire.vision.overview import survey
-from gesture_solitaire.vision.plausibility import is_clearly_a_hand, is_still_a_hand
+from gesture_solitaire.vision.plausibility import clarity, is_still_a_hand
 from gesture_solitaire.vision.search import search
 from gesture_solitaire.vision.sighting import Sighting, look
 from gesture_solitaire.vision.templates import Template, classifier_for, shipped_classifier
@@ -46,11 +46,13 @@ class HandTracker:
         self.sighting = self._follow(picture, background, time_s)
         overview = survey(picture, background) if self.sighting is None or upkeep.is_due(time_s) else None
         if overview and (self.sighting is None or (self._track and self._track.is_doubtful)):
-            self._consider(search(picture, overview, background, self._classifier, upkeep.lead))
+            self._consider(
+                search(picture, overview, background, self._classifier, None if self._track else upkeep.lead)
+            )
         self._remember(background, time_s)
         if self._track and self._track.is_doubtful and self._track.still_s > THING_S:
             self._track = self.sighting = None
-            upkeep.restart(picture, time_s, None)
+            upkeep.forget(picture, time_s)
         elif overview and upkeep.is_due(time_s):
             upkeep.learn(picture, overview, time_s, self._track)
             self.trouble = diagnose(picture, self._track)
@@ -68,9 +70,7 @@ class HandTracker:
 
     def _consider(self, rival: Sighting | None) -> None:
         """Take what the search found, if the hand is lost or this is plainly a better one."""
-        if rival and (
-            self.sighting is None or (is_clearly_a_hand(rival) and not is_clearly_a_hand(self.sighting))
-        ):
+        if rival and (self.sighting is None or clarity(rival) > clarity(self.sighting)):
             self.sighting = rival
             if self._track and not self._track.continues_as(rival):
                 self._track = None

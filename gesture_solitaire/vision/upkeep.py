@@ -25,12 +25,18 @@ class Upkeep:
         self._classifier = classifier
         self.restart(picture, time_s, None)
 
-    def restart(self, picture: Image, time_s: float, track: Track | None) -> None:
+    def forget(self, picture: Image, time_s: float) -> None:
+        """What was taken for a hand is part of the table, until it moves."""
+        self.restart(picture, time_s, None, trust_looks=False)
+
+    def restart(self, picture: Image, time_s: float, track: Track | None, trust_looks: bool = True) -> None:
         """Take this picture for the table, but for the hand that is in it."""
         self.background = Background(picture, track and _arm(track, picture.shape, margin_radii=0.5))
         self._suspect: Suspect | None = None if track else find_suspect(picture, self._classifier)
         self.lead: Guess | None = None
         """Where the hand was when it was found in the reference."""
+        if trust_looks and self._suspect and self._suspect.patch.is_plainly_a_hand:
+            self._settle(self._suspect, True)
         self._learned_s = self._aligned_s = self._fitted_s = time_s
         self._usual_misfit = 3.0
         self._last_luma: Floats | None = None
@@ -38,10 +44,8 @@ class Upkeep:
 
     def adjust(self, picture: Image, time_s: float, track: Track | None) -> None:
         """Bring the background to this picture's exposure and aim."""
-        if self._suspect and (is_hand := self._suspect.verdict(picture)) is not None:
-            if is_hand:
-                self.background, self.lead = self._suspect.background, self._suspect.guess
-            self._suspect = None
+        if self._suspect:
+            self._settle(self._suspect, self._suspect.has_moved(picture))
         background = self.background
         hidden = track and _zone(track, picture.shape, ARM_RADII)
         background.meter(picture, hidden)
@@ -53,6 +57,11 @@ class Upkeep:
             self._fitted_s = time_s
         elif time_s - self._fitted_s > STALE_S:
             self.restart(picture, time_s, track)
+
+    def _settle(self, suspect: Suspect, is_hand: bool | None) -> None:
+        self._suspect = suspect if is_hand is None else None
+        if is_hand:
+            self.background, self.lead = suspect.background, suspect.guess
 
     def is_due(self, time_s: float) -> bool:
         return time_s - self._learned_s >= LEARN_EVERY_S
