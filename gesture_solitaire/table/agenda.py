@@ -14,15 +14,16 @@ class Agenda:
     def __init__(self) -> None:
         self.now_s = 0.0
         self.effects: list[Effect] = []
-        self.notice = ""
+        self._remark = self._warning = ""
         self._tasks: dict[Task, float] = {}
 
     @property
     def next_due_s(self) -> float:
         return min(self._tasks.values(), default=inf)
 
-    def due_s(self, task: Task) -> float:
-        return self._tasks.get(task, inf)
+    @property
+    def notice(self) -> str:
+        return self._warning or self._remark
 
     def after(self, delay_s: float, task: Task) -> None:
         """Setting a task again moves it."""
@@ -43,11 +44,23 @@ class Agenda:
     def sound(self, name: str, after_s: float = 0.0) -> None:
         self.effects.append(Sound(name, after_s))
 
-    def say(self, notice: str) -> None:
-        """Show a sentence for as long as it takes to read."""
-        self.notice = notice
-        self.after(2.0 + 0.06 * len(notice), self.hush)
+    def say(self, remark: str) -> None:
+        """Show a sentence about the position, until it has been read or the position changes."""
+        self._remark = remark
+        self.after(_reading_s(remark), self.hush)
 
     def hush(self) -> None:
-        self.notice = ""
+        self._remark = ""
         self.cancel(self.hush)
+
+    def warn(self, warning: str) -> None:
+        """Show a sentence until it has been read, whatever else happens."""
+        self._warning = warning
+        self.after(_reading_s(warning), self._end_warning)
+
+    def _end_warning(self) -> None:
+        self._warning = ""
+
+
+def _reading_s(text: str) -> float:
+    return 2.0 + 0.06 * len(text)

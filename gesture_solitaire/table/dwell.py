@@ -1,35 +1,34 @@
 """Keeping still, in place of making a fist."""
 
-from math import dist, inf
+from math import dist
 
-from gesture_solitaire.table.agenda import Agenda, Task
 from gesture_solitaire.table.geometry import Point
+from gesture_solitaire.table.view import Ring
 
 DWELL_S = 1.0
+RING_APPEARS_S = 0.25
 STILL_WIDTHS = 0.25
 
 
 class Dwell:
     """Acts once when the pointer has stayed on something, and not again until it has moved."""
 
-    def __init__(self, agenda: Agenda, act: Task) -> None:
-        self._agenda = agenda
-        self._act = act
+    def __init__(self) -> None:
+        self.ring: Ring | None = None
         self._anchor: Point | None = None
         self._target: object = None
+        self._is_spent = False
 
-    @property
-    def due_s(self) -> float:
-        return self._agenda.due_s(self._act)
-
-    def watch(self, at: Point, target: object) -> None:
+    def acts(self, at: Point, target: object, now_s: float) -> bool:
         """`at` is in card widths. Nothing happens while `target` is None."""
-        moved = self._anchor is None or dist(at, self._anchor) > STILL_WIDTHS
-        if moved or (target != self._target and self.due_s < inf):
-            self._anchor, self._target = at, target
-            self.stop()
-            if target is not None:
-                self._agenda.after(DWELL_S, self._act)
+        has_moved = self._anchor is None or dist(at, self._anchor) > STILL_WIDTHS
+        if has_moved or (target != self._target and not self._is_spent):
+            self._anchor, self._target, self._is_spent = at, target, False
+            self.ring = None if target is None else Ring(now_s + RING_APPEARS_S, now_s + DWELL_S)
+        if self.ring is None or now_s < self.ring.end_s:
+            return False
+        self.stop()
+        return True
 
     def stop(self) -> None:
-        self._agenda.cancel(self._act)
+        self.ring, self._is_spent = None, True

@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from gesture_solitaire.klondike.moves import PILES, Place
 from gesture_solitaire.klondike.position import Position
-from gesture_solitaire.table.geometry import Box
+from gesture_solitaire.table.geometry import Box, clamp
 from gesture_solitaire.table.layout import CARD_HEIGHT, WASTE_STEP, Layout
 
-DOWN_STEP, TIGHT_DOWN_STEP = 0.11, 0.03
-UP_STEP, SPREAD_STEP = 0.33, 0.5
-READABLE_STEP = 0.29
-"""Hides no part of an index."""
-LEAST_SHOWN, LEAST_SHOWN_SPREAD = 0.7, 0.45
-"""How much of a long pile's top card stays inside the window."""
+DOWN_STEP, TIGHT_DOWN_STEP = 0.15, 0.03
+UP_STEP, SPREAD_STEP = 0.34, 0.5
+HAND_STEP = 0.42
+"""Rather than close up further under a hand, a long pile lets its top card hang out of the window."""
+LEAST_SHOWN = 0.42
 BOTTOM_MARGIN = 0.06
 STACK_STEP = 0.0022
 """Gives the stock its thickness."""
@@ -49,14 +48,14 @@ def fan(layout: Layout, position: Position, place: Place, draw: int, spread: boo
 
 
 def _steps(room: float, down: int, up: int, spread: bool) -> tuple[float, float]:
-    """Face-down cards give way first, then the run closes up, and last the top card leaves the window."""
-    gaps = max(up - 1, 1)
-    wanted, least = (SPREAD_STEP, SPREAD_STEP) if spread else (UP_STEP, READABLE_STEP)
+    """Face-down cards give way first, and then the run closes up."""
+    gaps, wanted = max(up - 1, 1), SPREAD_STEP if spread else UP_STEP
     whole = room - CARD_HEIGHT - BOTTOM_MARGIN
-    down_step = min(DOWN_STEP, max(TIGHT_DOWN_STEP, (whole - (up - 1) * wanted) / max(down, 1)))
-    up_step = min(wanted, max(least, (whole - down * down_step) / gaps))
-    shown = LEAST_SHOWN_SPREAD if spread else LEAST_SHOWN
-    return down_step, max(0.01, min(up_step, (room - shown - down * down_step) / gaps))
+    down_step = clamp((whole - (up - 1) * wanted) / max(down, 1), TIGHT_DOWN_STEP, DOWN_STEP)
+    up_step = min(wanted, (whole - down * down_step) / gaps)
+    if spread:
+        up_step = max(up_step, min(HAND_STEP, (room - LEAST_SHOWN - down * down_step) / gaps))
+    return down_step, max(0.01, up_step)
 
 
 def landing_box(layout: Layout, position: Position, place: Place, draw: int, spread: bool = False) -> Box:

@@ -1,11 +1,12 @@
 """Everything that can happen to a table. Times are seconds from zero, on one clock."""
 
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 
 from gesture_solitaire.klondike.advice import Advice
+from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
 from gesture_solitaire.pointer import PointerEvent
 from gesture_solitaire.saved.statistics import Summary
 from gesture_solitaire.table.geometry import Size
@@ -41,7 +42,7 @@ class Advised:
 class Deal:
     """Start this deal, under the rules in the settings."""
 
-    number: int
+    number: Annotated[int, msgspec.Meta(ge=FIRST_DEAL, le=LAST_DEAL)]
 
 
 @dataclass(frozen=True)

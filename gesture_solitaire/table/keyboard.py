@@ -15,7 +15,6 @@ ANYWHERE: dict[str, tuple[Command, str]] = {
     "f1": (Command.OPEN, Page.HELP),
     "f11": (Command.TOGGLE, "full_screen"),
     "ctrl+q": (Command.REQUEST, Request.QUIT),
-    "m": (Command.TOGGLE, "sound"),
 }
 AT_THE_TABLE: dict[str, tuple[Command, str]] = {
     "z": (Command.UNDO, ""),
@@ -53,7 +52,7 @@ class Keyboard:
     def press(self, key: str) -> None:
         if key in ANYWHERE:
             self._menus.do(*ANYWHERE[key])
-        elif self._menus.page:
+        elif self._menus.page and not (self._menus.page is Page.WON and key in AT_THE_TABLE):
             self._in_panel(key)
         elif key in AT_THE_TABLE:
             self._menus.do(*AT_THE_TABLE[key])

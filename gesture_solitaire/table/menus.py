@@ -22,6 +22,8 @@ class Menus:
         self.offers_demo = False
         self.has_seen_hand = False
         self.is_teaching = False
+        self.is_lesson_aside = False
+        """The player has carried on with the mouse or the keys."""
         self._agenda = agenda
         self._board = board
         self._match = board.match
@@ -43,7 +45,7 @@ class Menus:
 
     @property
     def lesson(self) -> Panel | None:
-        if not self.is_teaching or self.page or self._match.game.is_won:
+        if not self.is_teaching or self.is_lesson_aside or self.page or self._match.game.is_won:
             return None
         return lesson_panel(self._board, lesson_move(self._board, self._counsel))
 
@@ -55,7 +57,7 @@ class Menus:
             case None:
                 return None
             case Page.WON:
-                return pages.won(unit, match, self.tally).centred_on(layout.board.centre)
+                sheet = pages.won(unit, match, self.tally)
             case Page.MENU:
                 sheet = pages.menu(unit)
             case Page.NEW_GAME:
@@ -68,12 +70,12 @@ class Menus:
                 sheet = pages.statistics(unit, self.tally)
             case Page.HELP:
                 sheet = pages.how_to_play(unit)
-        return sheet.centred_on((layout.size[0] / 2, layout.size[1] / 2))
+        return sheet.centred_on(layout.board.centre)
 
     @property
     def buttons(self) -> list[Button]:
         """Those that are within reach."""
-        panels = (self.panel,) if self.page else (self.sidebar, self.lesson)
+        panels = self.panel, self.sidebar if self.page in (None, Page.WON) else None, self.lesson
         return [button for panel in panels if panel for button in panel.buttons]
 
     @property
@@ -103,7 +105,7 @@ class Menus:
                 match.revisit(match.game.redo())
             case Command.GO_BACK:
                 self._counsel.go_back()
-            case Command.HINT:
+            case Command.HINT if not match.game.is_won:
                 self._counsel.ask_hint()
             case Command.RESTART:
                 self.deal(match.game.restart())
@@ -151,7 +153,7 @@ class Menus:
                 match.configure(**{argument: not getattr(settings, argument)})
             case Command.START_LESSON:
                 self.close_all()
-                self.is_teaching = True
+                self.is_teaching, self.is_lesson_aside = True, False
             case Command.SKIP_LESSON:
                 self.end_lesson()
             case Command.REQUEST:

@@ -108,7 +108,7 @@ def deal_number(unit_px: int, typed: str, at_stake: bool) -> Sheet:
         "Play", Command.PLAY_TYPED, "", "play", enabled=bool(typed), primary=True, needs_hold=at_stake
     )
     sheet.buttons(
-        0.75, [play, Button("Rub out", Command.TYPE, "", "undo", enabled=bool(typed)), BACK], gap=0.25
+        0.75, [play, Button("Delete", Command.TYPE, "", "undo", enabled=bool(typed)), BACK], gap=0.25
     )
     return sheet
 
@@ -140,7 +140,7 @@ def statistics(unit_px: int, tally: Tallied | None) -> Sheet:
 
 
 def how_to_play(unit_px: int) -> Sheet:
-    sheet = Sheet(unit_px, 8.8, "How to play")
+    sheet = Sheet(unit_px, 7.9, "How to play")
     aim = (
         "Send every card home, Ace to King in its suit. Build the seven piles downwards in alternating "
         "colours. Only a King may start an empty pile."
@@ -170,5 +170,5 @@ def won(unit_px: int, match: Match, tally: Tallied | None) -> Sheet:
     for box, value in zip(sheet.row(0.38, *shares, gap=0), figures.values(), strict=True):
         sheet.write(box, value, 0.26)
     again = Button("New deal", Command.NEW_DEAL, icon="new", primary=True)
-    sheet.buttons(0.75, [again, Button("Menu", Command.OPEN, Page.MENU, "menu")], gap=0.16)
+    sheet.buttons(0.75, [again, Button("Statistics", Command.OPEN, Page.STATISTICS, "statistics")], gap=0.16)
     return sheet

@@ -6,7 +6,7 @@ from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, TURN, Move, Pla
 from gesture_solitaire.klondike.rules import moved_cards, moves_from
 from gesture_solitaire.table.aim import landing_place
 from gesture_solitaire.table.board import Board
-from gesture_solitaire.table.fans import READABLE_STEP, Spot, fan, landing_box
+from gesture_solitaire.table.fans import UP_STEP, Spot, fan, landing_box
 from gesture_solitaire.table.geometry import Box, Point, clamp
 from gesture_solitaire.table.view import CardView, Glow, SlotView
 from gesture_solitaire.table.widgets import Label, Tone
@@ -42,8 +42,8 @@ def cards(board: Board, lit: Lights, spread: Place | None) -> tuple[CardView, ..
         staying = len(pile) - (carry.source.cards if carry and carry.source.place is place else 0)
         for depth, (card, box) in enumerate(zip(pile, boxes, strict=True)):
             if carry and depth >= staying:
-                box = carry.box.moved(0, round((depth - staying) * READABLE_STEP * layout.card_px))
-            card_glow = glow if depth >= len(pile) - lit_count else None
+                box = carry.box.moved(0, round((depth - staying) * UP_STEP * layout.card_px))
+            card_glow = glow if depth >= len(pile) - lit_count or place is Place.STOCK else None
             departs_s = board.match.departures_s.get(card, 0.0)
             views.append(
                 CardView(card, place, depth, box, depth >= hidden, depth >= staying, card_glow, departs_s)
@@ -82,7 +82,7 @@ def caption(board: Board, text: str, tone: Tone, floor_px: float) -> Label:
             right = clamp(pile[-1].x - 0.3 * unit, left, right)
         else:
             left = clamp(pile[-1].right + 0.3 * unit, left, right)
-    return Label(text, Box(left, top, right - left, 0.5 * unit), round(0.18 * unit), tone)
+    return Label(text, Box(left, floor_px - 1.1 * unit, right - left, 0.9 * unit), round(0.18 * unit), tone)
 
 
 def _mark(game: Game, place: Place) -> Suit | str | None:

@@ -15,7 +15,7 @@ GAP_WIDTHS = 0.08
 VERDICTS = {
     Verdict.WINNABLE: ("Winnable", Tone.GOOD),
     Verdict.UNWINNABLE: ("Cannot be won", Tone.BAD),
-    Verdict.UNKNOWN: ("Outcome not known", Tone.QUIET),
+    Verdict.UNKNOWN: ("Outcome unknown", Tone.QUIET),
 }
 
 
@@ -72,5 +72,5 @@ def _labels(layout: Layout, match: Match, counsel: Counsel) -> list[Label]:
             text, tone = "Won", Tone.ACCENT
         elif counsel.verdict is Verdict.UNKNOWN and counsel.advice.thinking:
             text = "Thinking…"
-        labels.append(label(text, layout.sidebar_row(1.02, 0.32), 0.19, tone))
+        labels.append(label(text, layout.sidebar_row(1.02, 0.32), 0.18, tone))
     return labels

@@ -5,7 +5,7 @@ It has no clock, chance, thread or file of its own, so the same inputs always ma
 
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import Move
-from gesture_solitaire.pointer import Device, PointerEvent
+from gesture_solitaire.pointer import PointerEvent
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.table import aim, captions, lesson, scene
 from gesture_solitaire.table.agenda import Agenda
@@ -70,7 +70,7 @@ class Table:
                 self._menus.offers_demo = not found
                 self._menus.is_teaching = found and (self._menus.is_teaching or not self.settings.lesson_done)
             case Notice(text):
-                self._agenda.say(text)
+                self._agenda.warn(text)
         self._follow_up()
         if isinstance(event, PointerEvent | Key) and not self._menus.page:
             self._match.run_clock()
@@ -140,15 +140,13 @@ class Table:
         return self._view
 
     def _point(self, event: PointerEvent) -> None:
-        carried, moves_made = self._board.carry, len(self.log)
+        menus, was_carrying, moves_made = self._menus, self.carry is not None, len(self.log)
         self._pointing.handle(event)
-        self._menus.has_seen_hand |= event.device is Device.HAND
-        self._note_lesson(carried is not None and len(self.log) > moves_made)
-
-    def _note_lesson(self, has_landed_a_card: bool) -> None:
-        if has_landed_a_card and self._menus.is_teaching and self._pointing.by_hand:
-            self._menus.end_lesson()
-            self._agenda.say(lesson.FAREWELL_DWELLING if self.settings.dwell else lesson.FAREWELL)
+        if self._pointing.by_hand:
+            menus.has_seen_hand, menus.is_lesson_aside = True, False
+            if menus.is_teaching and was_carrying and len(self.log) > moves_made:
+                menus.end_lesson()
+                self._agenda.say(lesson.FAREWELL_DWELLING if self.settings.dwell else lesson.FAREWELL)
 
     def _give_keyboard_control(self) -> None:
         """The keys carry on from the card that the pointer marked."""
@@ -173,6 +171,7 @@ class Table:
         if spot := board.marked:
             board.marked = Spot(spot.place, min(1, len(self.game.position.movable(spot.place))))
         self._counsel.forget()
+        self._menus.is_lesson_aside = not self._pointing.by_hand
         self._agenda.cancel(self._celebrate)
         if self.game.is_won:
             last_s = 0 if self.settings.reduced_motion else max(self._match.departures_s.values(), default=0)
@@ -187,8 +186,9 @@ class Table:
     def _compose(self) -> View:
         board, menus, pointing = self._board, self._menus, self._pointing
         teaching = menus.lesson
-        hint = lesson.lesson_move(board, self._counsel) if teaching else self._counsel.hint
-        hint = None if menus.page else self._counsel.hint or hint
+        hint = None if menus.page else self._counsel.hint
+        if teaching and hint is None:
+            hint = lesson.lesson_move(board, self._counsel)
         lit = scene.lights(board, hint)
         spread = self.marked.place if self.marked and pointing.by_hand else None
         return View(
@@ -197,7 +197,7 @@ class Table:
             deals=self._match.deals,
             slots=scene.slots(board, lit),
             cards=scene.cards(board, lit, spread),
-            arrow=scene.arrow(board, self._counsel.hint and hint),
+            arrow=scene.arrow(board, hint),
             sidebar=menus.sidebar,
             lesson=teaching,
             page=menus.page,
@@ -212,8 +212,8 @@ class Table:
         )
 
     def _caption(self, floor_px: float) -> Label | None:
-        if self._agenda.notice:
-            return scene.caption(self._board, self._agenda.notice, Tone.ACCENT, floor_px)
+        if notice := self._agenda.notice:
+            return scene.caption(self._board, notice, Tone.ACCENT, floor_px)
         if self.marked and not self._menus.page:
             return scene.caption(self._board, captions.describe(self.game, self.marked), Tone.PLAIN, floor_px)
         return None

@@ -12,9 +12,9 @@ from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.motion import RESTING, Seen
 
 GLOWS: dict[Glow, tuple[paint.Colour, float]] = {
-    Glow.MARKED: (paint.GOLD, 0.04),
-    Glow.LEGAL: (paint.GREEN, 0.035),
-    Glow.LANDING: (paint.GOLD, 0.07),
+    Glow.MARKED: (paint.GOLD, 0.05),
+    Glow.LEGAL: (paint.GREEN, 0.045),
+    Glow.LANDING: (paint.GOLD, 0.075),
     Glow.HINT: (paint.BLUE, 0.05),
 }
 """Each glow's colour, and its thickness in card widths."""
@@ -34,35 +34,30 @@ def card_sprites(view: View, seen: list[Seen]) -> tuple[list[Sprite], list[Sprit
     # Of the cards that lie flat on one spot, only the top one shows.
     shown = list({s.pose if abs(s.facing) == 1 else s.card.card: s for s in seen}.values())
     shown.sort(key=lambda s: s.order)
-    lit: set[Place] = set()
+    shaded: set[Place] = set()
     for one in shown:
-        card, pose, is_raised = one.card, one.pose, one.order[0] != RESTING
-        sprites, at = high if is_raised else low, pose[:2]
+        card, pose = one.card, one.pose
+        sprites, at = low if one.order[0] == RESTING else high, pose[:2]
         picture = art.face(card.card) if one.facing > 0 else art.back()
         if pose.scale != 1:
-            sprites.append(paint.centred(_turned(picture, round(pose.degrees), round(pose.scale, 2)), at))
+            picture = _turned(picture, round(pose.degrees), round(pose.scale, 2))
         elif abs(one.facing) < 1:
-            size = max(1, round(picture.width * abs(one.facing))), picture.height
-            sprites.append(paint.centred(pygame.transform.smoothscale(picture, size), at))
-        else:
-            if card.place is not Place.STOCK or one is _lowest(shown, Place.STOCK):
-                sprites.append(paint.centred(art.shadow(lifted=card.held), at))
-            if (
-                card.glow and card.place not in lit
-            ):  # one outline goes round a whole run, beneath its first card
-                lit.add(card.place)
+            picture = pygame.transform.smoothscale(
+                picture, (1 + picture.width * abs(one.facing), picture.height)
+            )
+        elif card.place not in shaded:
+            # The stock has one shadow between all its cards, and a lit run has one outline.
+            if card.glow and one.order[0] == RESTING:
                 run = (
-                    s
-                    for s in shown
-                    if s.card.place is card.place and s.card.glow and s.order[0] == one.order[0]
+                    s for s in shown if s.card.place is card.place and s.card.glow and s.order[0] == RESTING
                 )
                 sprites += [paint.centred(_glow(art.size, card.glow), s.pose[:2]) for s in run]
-            sprites.append(paint.centred(picture, at))
+            else:
+                sprites.append(paint.centred(art.shadow(lifted=card.held), at))
+            if card.glow or card.place is Place.STOCK:
+                shaded.add(card.place)
+        sprites.append(paint.centred(picture, at))
     return low, high
-
-
-def _lowest(shown: list[Seen], place: Place) -> Seen:
-    return next(seen for seen in shown if seen.card.place is place)
 
 
 @lru_cache(maxsize=2)
@@ -84,6 +79,9 @@ def _glow(size: tuple[int, int], glow: Glow, hollow: bool = False) -> pygame.Sur
 
 @lru_cache(maxsize=80)
 def _turned(picture: pygame.Surface, degrees: int, scale: float) -> pygame.Surface:
-    padded = paint.blank((picture.width + 4, picture.height + 4))  # a clear border smooths the turned edges
-    padded.blit(picture, (2, 2))
+    edge = max(1, picture.width // 60)
+    size = picture.width + 2 * edge, picture.height + 2 * edge
+    padded = paint.blank((size[0] + 4, size[1] + 4))  # a clear border smooths the turned edges
+    padded.blit(paint.plate(size, round(CORNER_WIDTHS * picture.width) + edge, (0, 0, 0, 90)), (2, 2))
+    padded.blit(picture, (2 + edge, 2 + edge))
     return pygame.transform.rotozoom(padded, degrees, scale)

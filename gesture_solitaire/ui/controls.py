@@ -17,6 +17,7 @@ TONES = {
     Tone.BAD: paint.RED,
 }
 CORNER_WIDTHS = 0.1
+RIM = (58, 112, 90)
 
 
 def label_sprite(label: Label) -> Sprite:
@@ -32,8 +33,7 @@ def panel_sprites(
     """`unit_px` is a card's width. With no colour, the panel has no backing of its own."""
     sprites = [label_sprite(label) for label in panel.labels]
     if colour:
-        backing = paint.plate(paint.pixels(panel.box), round(1.6 * CORNER_WIDTHS * unit_px), colour)
-        sprites.insert(0, paint.placed(backing, panel.box))
+        sprites.insert(0, paint.placed(_backing(paint.pixels(panel.box), unit_px, colour), panel.box))
     for button in panel.buttons:
         sprites += button_sprites(button, unit_px, button == marked)
     return sprites
@@ -49,7 +49,15 @@ def button_sprites(button: Button, unit_px: int, marked: bool) -> list[Sprite]:
     return sprites
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2)
+def _backing(size: tuple[int, int], unit_px: int, colour: paint.Colour) -> pygame.Surface:
+    edge, corner = max(1, unit_px // 70), round(1.6 * CORNER_WIDTHS * unit_px)
+    rim = paint.round_corners(paint.blank((size[0] + 2 * edge, size[1] + 2 * edge), RIM), corner + edge)
+    rim.blit(paint.round_corners(paint.blank(size, colour), corner), (edge, edge))
+    return rim
+
+
+@lru_cache(maxsize=32)
 def _button(button: Button, unit_px: int, marked: bool) -> pygame.Surface:
     is_switch = button.command is Command.TOGGLE
     fill: paint.Colour = (44, 104, 80) if marked else (30, 78, 61)

@@ -49,13 +49,14 @@ class Track:
         card = self.card
         turned = clamp((now_s - self.flip_s) / FLIP_S, 0, 1)
         facing = cos(turned * tau / 2) * (-1 if card.face_up else 1)
+        height = card.depth if self.end.scale == 1 else KING + _wreath_index(card.card)
         if now_s >= self.end_s:
-            return Seen((HELD if card.held else RESTING, card.depth), card, self.end, facing)
+            return Seen((HELD if card.held else RESTING, height), card, self.end, facing)
         if now_s < self.start_s:
             return Seen((RESTING, self.depth_before), card, self.start, facing)
         share = 1 - (1 - (now_s - self.start_s) / (self.end_s - self.start_s)) ** 3
         pose = Pose(*(a + (b - a) * share for a, b in zip(self.start, self.end, strict=True)))
-        return Seen((FLYING if self.flies else RESTING, card.depth), card, pose, facing)
+        return Seen((FLYING if self.flies else RESTING, height), card, pose, facing)
 
 
 class Motion:
@@ -114,6 +115,7 @@ class Motion:
 
 
 def _wreath_index(card: Card) -> int:
+    """Kings leave first, as they are on top."""
     return (KING - card.rank) * 4 + card.suit
 
 
@@ -126,7 +128,7 @@ def _pose(view: View, card: CardView) -> Pose:
         min(board.width / 2 - 0.7 * unit, 3.5 * unit),
         min(board.height / 2 - 0.65 * unit, 2.7 * unit),
     )
-    angle = tau * (card.card.suit * KING + card.card.rank - 0.5) / 52 - tau / 2
+    angle = tau * (_wreath_index(card.card)) / 52 - tau / 2
     lean = degrees(atan2(down * sin(angle), across * cos(angle)))
     return Pose(
         board.centre[0] + across * sin(angle), board.centre[1] - down * cos(angle), -lean, WREATH_SCALE

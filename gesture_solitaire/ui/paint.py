@@ -52,7 +52,7 @@ def text(
     words: str, size_px: int, colour: Colour = WHITE, width_px: int = 0, lines: int = 1
 ) -> pygame.Surface:
     """Wrapped to at most `lines` centred lines, and made smaller if that is not enough to fit the width."""
-    words = words.replace("\0", "")
+    words = "".join(letter if letter.isprintable() else " " for letter in words)
     for size in range(max(size_px, 6), 5, -1):
         face = font(size)
         face.align = pygame.FONT_CENTER
@@ -66,7 +66,7 @@ def text(
     return picture.subsurface(ink.x, 0, ink.width, picture.height) if ink.width else picture
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def plate(size: tuple[int, int], radius_px: int, colour: Colour) -> pygame.Surface:
     """A rectangle with round corners."""
     return round_corners(blank(size, colour), radius_px)
@@ -90,11 +90,11 @@ def disc(radius_px: int, colour: Colour) -> pygame.Surface:
 
 
 @lru_cache(maxsize=2 * RING_STEPS)
-def ring(radius_px: int, steps: int, colour: Colour = GOLD) -> pygame.Surface:
-    """A dark ring, filled clockwise for `steps` out of `RING_STEPS`."""
+def ring(radius_px: int, steps: int, colour: Colour = GREEN) -> pygame.Surface:
+    """A dark disc whose rim is filled clockwise for `steps` out of `RING_STEPS`."""
     large = _oversampled((2 * radius_px, 2 * radius_px), INK)
     radius = large.width / 2
-    pygame.draw.circle(large, (*INK, 200), (radius, radius), radius, round(0.3 * radius))
+    pygame.draw.circle(large, (*INK, 215), (radius, radius), radius)
     if steps:
         angles = [tau * step / RING_STEPS for step in range(steps + 1)]
         edge = [(0.94, angle) for angle in angles] + [(0.76, angle) for angle in reversed(angles)]

@@ -37,15 +37,16 @@ class Renderer:
         low, high = card_sprites(view, self._motion.follow(view, now_s))
         sprites = [(_backdrop(layout.size, layout.sidebar), (0, 0)), *low]
         sprites += controls.panel_sprites(view.sidebar, unit, marked, None)
-        sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera)
         if view.arrow:
             sprites.append(paint.arrow(*view.arrow, 0.09 * unit, paint.BLUE))
         if view.lesson:
             sprites += controls.panel_sprites(view.lesson, unit, marked, paint.PANEL)
+        if view.page not in (None, Page.WON):
+            sprites += [*high, (_veil(layout.size), (0, 0))]
+            high = []
+        sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera)
         sprites += high
         if view.panel:
-            if view.page is not Page.WON:
-                sprites.append((_veil(layout.size), (0, 0)))
             sprites += controls.panel_sprites(view.panel, unit, marked, paint.PANEL)
         if view.caption:
             sprites += _caption(view.caption)
@@ -67,9 +68,12 @@ def _pointer(view: View, status: HandStatus, now_s: float) -> list[Sprite]:
 
 
 def _caption(label: Label) -> list[Sprite]:
-    words, _ = sprite = controls.label_sprite(label)
+    """It stands on the foot of its box, and grows upwards."""
+    words, _ = controls.label_sprite(label)
     size = words.width + round(1.6 * label.size_px), words.height + round(0.8 * label.size_px)
-    return [paint.placed(paint.plate(size, round(0.9 * label.size_px), (6, 26, 20, 225)), label.box), sprite]
+    centre = label.box.centre[0], label.box.bottom - words.height / 2
+    backing = paint.plate(size, round(0.9 * label.size_px), (6, 26, 20, 225))
+    return [paint.centred(backing, centre), paint.centred(words, centre)]
 
 
 @lru_cache(maxsize=1)
