@@ -56,7 +56,8 @@ def remove_leftovers(path: Path) -> None:
 def write_document(path: Path, content: object, version: int) -> None:
     """Store a dataclass as JSON, under its format's version."""
     fields = {"version": version, **msgspec.to_builtins(content)}
-    write_atomically(path, json.dumps(fields, indent=1, ensure_ascii=False).encode())
+    text = json.dumps(fields, indent=1, ensure_ascii=False)
+    write_atomically(path, text.encode(errors="backslashreplace"))  # names from the system may not be Unicode
 
 
 def read_document(path: Path, kind: type[T], version: int) -> T:

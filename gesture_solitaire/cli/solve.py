@@ -1,6 +1,7 @@
 """`gesture-solitaire solve`."""
 
 import json
+import math
 import time
 
 import click
@@ -32,6 +33,8 @@ def command(deals: tuple[int, ...], draw: int, vegas: bool, seconds: float, as_j
     from gesture_solitaire.klondike.rules import Rules, Scoring
     from gesture_solitaire.klondike.solver.search import solve, time_limit
 
+    if math.isnan(seconds):
+        raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
     rules = Rules(draw, Scoring.VEGAS if vegas else Scoring.STANDARD)
     for deal in deals:
         started = time.perf_counter()

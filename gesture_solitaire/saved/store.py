@@ -23,7 +23,7 @@ NO_RESULTS = Statistics(())
 class Store:
     """`Store(player_folder())` for play; `Store(None)` remembers in memory and touches no file.
 
-    Nothing here raises or waits for the disk after loading. Trouble comes back from `take_problems`.
+    Saving neither raises nor waits for the disk. Trouble comes back from `take_problems`.
     """
 
     def __init__(self, folder: Path | None) -> None:
@@ -55,19 +55,23 @@ class Store:
             self._id, self._begun = uuid.uuid4().hex, False
         self.game, self.elapsed_s = game, elapsed_s
         self._begun |= game.can_undo
-        if game.is_won:
-            self._record(game)
         if files := self._files:
             details = (elapsed_s, self._id, self._begun)
             files.later(lambda: files.game.save(lambda _: describe(game, *details), supersedes=True))
+        if game.is_won:
+            self._record(game)
 
     def take_problems(self) -> list[str]:
         """Sentences for the player. Each comes once."""
         problems = self._files.problems if self._files else deque()
         return [problems.popleft() for _ in range(len(problems))]
 
+    def flush(self) -> None:
+        """Wait until every change so far is written, or has failed to be."""
+        if self._files:
+            self._files.flush()
+
     def close(self) -> None:
-        """Waits for the last writes."""
         if self._files:
             self._files.close()
 
@@ -84,7 +88,7 @@ class Store:
             self.elapsed_s, self._id, self._begun = saved.elapsed_s, saved.id, saved.begun
             self.game = saved.game
             if saved.game.is_won:
-                self._record(saved.game)  # in case the statistics could not be written at the time
+                self._record(saved.game)  # in case a kill or a full disk kept it out of the statistics
                 self.game, self.elapsed_s = None, 0.0
 
     def _record(self, game: Game) -> None:
@@ -120,9 +124,12 @@ class _Files:
         self._writer.submit(write)
         self._writer.submit(self._retry)
 
+    def flush(self) -> None:
+        self._writer.submit(self._retry).result()
+
     def close(self) -> None:
+        self.flush()
         self._writer.shutdown()
-        self._retry()
         if self._claim:
             self._claim.release()
 
