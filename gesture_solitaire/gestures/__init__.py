@@ -1,0 +1,1 @@
+"""Smoothing and mapping: a tracked hand becomes pointer events."""
