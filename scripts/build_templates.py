@@ -18,16 +18,26 @@ from tqdm import tqdm
 
 from gesture_solitaire import HandTracker
 from gesture_solitaire.images import Floats, encode_png
+from gesture_solitaire.shapes.voting import majority
 from gesture_solitaire.simulation.anatomy import Pose, silhouette
+from gesture_solitaire.storage import write_document
+from gesture_solitaire.vision.fourier_vote import descriptors
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.posture import Signatures
-from gesture_solitaire.vision.templates import Template, classifier_for
+from gesture_solitaire.vision.templates import (
+    WEIGHTS_FILE,
+    WEIGHTS_VERSION,
+    Template,
+    Weights,
+    classifier_for,
+    fourier_voter_for,
+)
 
 FOLDER = Path(__file__).parents[1] / "templates"
 DRAWN, KEPT = 300, 8
 """Templates of each posture."""
 SAMPLES_A_TAKE = 20
-STAGE_SEED = 1
+STAGE_SEEDS = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,7 @@ class Sample:
     suite: str
     posture: Posture
     signatures: Signatures
+    descriptors: Floats
 
 
 def draw(posture: Posture, random: np.random.Generator) -> Template:
@@ -61,13 +72,20 @@ def collect(shared: Path) -> list[Sample]:
 
     samples = []
     footage = shared / "footage"
-    for take in tqdm(list(chain(recorded.takes(footage), staged.takes(footage, STAGE_SEED))), disable=None):
+    for take in tqdm(
+        list(chain(recorded.takes(footage), *(staged.takes(footage, seed) for seed in STAGE_SEEDS))),
+        disable=None,
+    ):
         tracker, found = HandTracker(), []
         for index, (frame, truth) in enumerate(take.frames()):
             tracker.update(frame, index / take.fps)
             if tracker.sighting and truth.posture in tuple(Posture):
-                signatures = tracker.sighting.silhouette.signatures
-                found.append(Sample(take.name, take.suites[0], Posture(truth.posture), signatures))
+                seen = tracker.sighting.silhouette
+                found.append(
+                    Sample(
+                        take.name, take.suites[0], Posture(truth.posture), seen.signatures, descriptors(seen)
+                    )
+                )
         samples += found[:: len(found) // SAMPLES_A_TAKE + 1]
     return samples
 
@@ -103,31 +121,44 @@ def choose(pool: list[Template], samples: list[Sample]) -> list[Template]:
     return [pool[side * DRAWN + index] for side in (0, 1) for index in sorted(set(chosen[side]))]
 
 
-def report(name: str, templates: list[Template], samples: list[Sample]) -> None:
-    table = distances(templates, samples)
-    opened = np.array([template.posture == Posture.OPEN for template in templates])
-    is_open = np.array([sample.posture == Posture.OPEN for sample in samples])
-    right = margins(table[opened].min(axis=0), table[~opened].min(axis=0), is_open) > 0
-    shares = [*right.mean(axis=1), (right.sum(axis=0) >= 2).mean()]
-    print(
-        name,
-        *(f"{key} {share:.1%}" for key, share in zip([*samples[0].signatures, "vote"], shares, strict=True)),
-    )
+def learn(pool: list[Template], samples: list[Sample]) -> tuple[list[Template], Floats]:
+    templates = choose(pool, samples)
+    examples = [(sample.posture, sample.descriptors) for sample in samples]
+    return templates, fourier_voter_for(templates, None).learn_weights(examples)
+
+
+def score(templates: list[Template], weights: Floats, samples: list[Sample]) -> Counter[str]:
+    """How many samples each way of deciding gets right, from one frame alone."""
+    classifier = classifier_for(templates)
+    plain, weighted = fourier_voter_for(templates, None), fourier_voter_for(templates, weights)
+    right: Counter[str] = Counter()
+    for sample in samples:
+        said = {name: match.posture for name, match in classifier.match(sample.signatures).items()}
+        votes = list(said.values())
+        said["vote"] = majority(votes)
+        said["Fourier, equal weights"] = plain.vote(sample.descriptors)
+        said["Fourier"] = weighted.vote(sample.descriptors)
+        said["vote, Fourier deciding splits"] = said["vote" if len(set(votes)) == 1 else "Fourier"]
+        right.update(name for name, posture in said.items() if posture == sample.posture)
+    return right
 
 
 def build(samples: list[Sample]) -> None:
     random = np.random.default_rng(0)
     pool = [draw(posture, random) for posture in Posture for _ in range(DRAWN)]
-    held_out = set(sorted({sample.take for sample in samples})[::2])
-    for name, unseen in (("one half", True), ("the other", False)):
-        learned = choose(pool, [sample for sample in samples if (sample.take in held_out) != unseen])
-        report(f"held out, {name}:", learned, [s for s in samples if (s.take in held_out) == unseen])
-    templates = choose(pool, samples)
-    report("chosen on all:", templates, samples)
+    some_takes = set(sorted({sample.take for sample in samples})[::2])
+    one, other = (
+        [sample for sample in samples if (sample.take in some_takes) == side] for side in (True, False)
+    )
+    for name, right in (score(*learn(pool, one), other) + score(*learn(pool, other), one)).items():
+        print(f"{name:30} {right / len(samples):.1%} of {len(samples)} held-out frames")
+
+    templates, weights = learn(pool, samples)
     for old in FOLDER.glob("*.png"):
         old.unlink()
     for number, template in enumerate(templates, 1):
         (FOLDER / f"{template.posture}-{number:02}.png").write_bytes(encode_png(template.mask))
+    write_document(FOLDER / WEIGHTS_FILE, Weights(weights.round(3).tolist()), WEIGHTS_VERSION)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from gesture_solitaire.vision.window import Window
 
 SAMPLES = (32, 24)
 LEARNING_S = 1.0
+LEAST_NOISE = 1.0
 CLIPPED = 250
 
 
@@ -65,7 +66,7 @@ class Background:
         )
         error = np.abs(seen - np.minimum(known * self.gain[:, None], 255)).mean(axis=0)
         error.sort()
-        self.noise = float(error[len(error) * 4 // 10]) * 1.6
+        self.noise = max(float(error[len(error) * 4 // 10]) * 1.6, LEAST_NOISE)
         self.misfit = float(error[len(error) * 9 // 10])
         # A hand that has not been found yet can fill more than half the picture.
         self._is_changed = bool(error[len(error) // (2 if len(error) < SAMPLES[0] * SAMPLES[1] else 4)] > 12)

@@ -13,11 +13,12 @@ from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.colour import Planes, planes
 from gesture_solitaire.vision.foreground import difference, hidden_grain, subtract
 from gesture_solitaire.vision.palm import distance_map, find_palm
-from gesture_solitaire.vision.skin import tone_of
+from gesture_solitaire.vision.skin import skin_distance, tone_of
 from gesture_solitaire.vision.window import Window
 
 LEAST_AREA_PX = 60
 LEAST_RADIUS_PX = 2.5
+TONE = True
 MOST_ARMS = 3
 BRIDGE_PX = 2
 """A watch or a cuff can part the hand from its arm."""
@@ -74,11 +75,15 @@ class Arm:
                 )
 
 
-def survey(picture: Image, background: Background) -> Overview:
+def survey(picture: Image, background: Background, skin_tone: Floats | None) -> Overview:
     window = Window.overview(picture)
     seen, table = planes(window.crop(picture)), planes(background.expected(window))
     noise = background.noise * 0.7  # halving the picture averages some of it away
-    foreground = subtract(difference(seen, table, hidden_grain(seen.luma, table.luma, noise)), None, noise)
+    from_table = difference(seen, table, hidden_grain(seen.luma, table.luma, noise))
+    foreground = subtract(from_table, None, noise)
+    if skin_tone is not None and TONE:
+        # Knowing the skin finds a hand that is too like the table to stand out beside its own sleeve.
+        foreground |= subtract(from_table, skin_distance(seen, skin_tone), 2 * noise)
     return Overview(window, seen, table, regions.dense(foreground))
 
 

@@ -19,6 +19,8 @@ NEW_EDGE_SHARE, KEPT_EDGE_SHARE = 0.6, 0.3
 EDGE_STEP = 4.0
 """Grey levels, beyond the noise, between the two sides of an edge."""
 HIDDEN_GRAIN = 0.1
+FAINT = 9.0
+"""Compression and drifting light leave patches of up to this contrast."""
 LEAST_RADIUS_PX = 5.0
 LEAST_DEPTH = 0.12
 """How far into the picture a hand reaches, as a share of its shorter side."""
@@ -39,6 +41,8 @@ def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
     if sighting.error > NEW_ERROR or sighting.found.radius_px < LEAST_RADIUS_PX or _is_sliver(sighting):
         return False
     if not _is_solid(sighting, NEW_EDGE_SHARE) or _is_shadow(sighting):
+        return False
+    if sighting.contrast < FAINT and (clarity(sighting) < Clarity.OPEN_HAND or gap_radii > 1):
         return False
     if sighting.silhouette.has_spread_fingers():
         return True
@@ -118,7 +122,7 @@ def is_ghost(overview: Overview, region: Mask) -> bool:
     """Whether the region's outline is in the reference and not in the picture: something has left."""
     rim = regions.edges(overview.foreground & region)
     now, before = (
-        cv2.mean(regions.edges(view.luma) + 3 * regions.edges(view.red), rim)[0]
-        for view in (overview.seen, overview.table)
+        regions.edges(view.luma) + 3 * regions.edges(view.red) for view in (overview.seen, overview.table)
     )
-    return before > 1.5 * now
+    # A smooth hand on grainy wood also has fewer edges than the reference, but those are everywhere.
+    return cv2.mean(before, rim)[0] > 1.5 * max(cv2.mean(now, rim)[0], cv2.mean(now)[0])

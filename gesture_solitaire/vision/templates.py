@@ -1,19 +1,21 @@
 """Templates are silhouettes, fingers up and forearm down, so that they outlive changes to the method."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
+import numpy as np
 
-from gesture_solitaire.images import Mask, read_image
-from gesture_solitaire.storage import bundled
+from gesture_solitaire.images import Floats, Mask, read_image
+from gesture_solitaire.storage import bundled, read_document
+from gesture_solitaire.vision.fourier_vote import FourierVoter, descriptors
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.silhouette import measure
 
 UP = (0.0, -1.0)
+WEIGHTS_FILE, WEIGHTS_VERSION = "weights.json", 1
 
 
 @dataclass(frozen=True)
@@ -22,16 +24,14 @@ class Template:
     mask: Mask
 
 
-def read_templates(folder: Path) -> list[Template]:
-    """The pictures named `open-*.png` and `closed-*.png`."""
-    return [
-        Template(posture, cv2.compare(read_image(path, cv2.IMREAD_GRAYSCALE), 127.0, cv2.CMP_GT))
-        for posture in Posture
-        for path in sorted(folder.glob(f"{posture}-*.png"))
-    ]
+@dataclass(frozen=True)
+class Weights:
+    """Of the Fourier descriptors."""
+
+    weights: list[float]
 
 
-def classifier_for(templates: Iterable[Template]) -> Classifier:
+def classifier_for(templates: Sequence[Template]) -> Classifier:
     """Each template serves for both hands."""
     return Classifier(
         [
@@ -42,10 +42,18 @@ def classifier_for(templates: Iterable[Template]) -> Classifier:
     )
 
 
-def shipped_templates() -> list[Template]:
-    return read_templates(bundled("templates"))
+def fourier_voter_for(templates: Sequence[Template], weights: Floats | None) -> FourierVoter:
+    return FourierVoter([(each.posture, descriptors(measure(each.mask, UP))) for each in templates], weights)
 
 
 @functools.cache
-def shipped_classifier() -> Classifier:
-    return classifier_for(shipped_templates())
+def shipped_templates() -> tuple[Template, ...]:
+    return tuple(
+        Template(posture, read_image(path, cv2.IMREAD_GRAYSCALE))
+        for posture in Posture
+        for path in sorted(bundled("templates").glob(f"{posture}-*.png"))
+    )
+
+
+def shipped_weights() -> Floats:
+    return np.array(read_document(bundled("templates") / WEIGHTS_FILE, Weights, WEIGHTS_VERSION).weights)

@@ -6,6 +6,7 @@ import numpy as np
 
 from gesture_solitaire.images import Floats, Point
 from gesture_solitaire.vision.colour import relit
+from gesture_solitaire.vision.fourier_vote import FourierVoter, descriptors
 from gesture_solitaire.vision.hand import Hand, Posture
 from gesture_solitaire.vision.overview import Guess
 from gesture_solitaire.vision.plausibility import NEW_ERROR, Clarity, clarity
@@ -15,19 +16,21 @@ CLOSE_S, OPEN_S = 0.03, 0.06
 """How long the vote must hold: two and three frames at 30 a second."""
 RADIUS_S, TONE_S = 0.3, 0.1
 FAST = 10.0
+FOURIER = True
 DOUBT_S = 0.5
 FIST_REACH_RADII, FLAT_REACH_RADII = 1.4, 2.7
 
 
 class Track:
-    def __init__(self, sighting: Sighting, time_s: float, gain: Floats) -> None:
+    def __init__(self, sighting: Sighting, time_s: float, gain: Floats, fourier: FourierVoter) -> None:
         self.sighting = sighting
+        self._fourier = fourier
         self.time_s = self._still_since_s = self._fitted_s = time_s
         self.radius_px = sighting.found.radius_px
         self.contrast = sighting.contrast
         # Fingertips at the picture's edge look much like a fist, so they get the benefit of the doubt.
         doubted = sighting.is_clipped and Posture.OPEN in sighting.votes
-        self.posture = Posture.OPEN if doubted else sighting.vote
+        self.posture = Posture.OPEN if doubted else self._verdict()
         self._tone, self._gain = sighting.found.tone, gain
         self._velocity = np.zeros(2)
         self._rest = sighting.found.palm
@@ -73,15 +76,22 @@ class Track:
         if self.posture == Posture.CLOSED:
             dissent, wait_s = self.sighting.votes == {Posture.OPEN}, OPEN_S
         else:
-            dissent, wait_s = self.sighting.vote == Posture.CLOSED and not self.sighting.is_clipped, CLOSE_S
-        if math.hypot(*self._velocity) > FAST * self.radius_px:
-            dissent = False  # motion blur eats fingers, and nobody grabs or lets go at this speed
+            dissent, wait_s = self._can_see_fingers() and self._verdict() == Posture.CLOSED, CLOSE_S
         if not dissent:
             self._dissent_since_s = None
         elif self._dissent_since_s is None:
             self._dissent_since_s = self.time_s
         elif self.time_s - self._dissent_since_s >= wait_s:
-            self.posture, self._dissent_since_s = self.sighting.vote, None
+            self.posture, self._dissent_since_s = self._verdict(), None
+
+    def _can_see_fingers(self) -> bool:
+        """Not when the picture's edge cuts them off, nor when motion blurs them away."""
+        return not self.sighting.is_clipped and math.hypot(*self._velocity) < FAST * self.radius_px
+
+    def _verdict(self) -> Posture:
+        if len(self.sighting.votes) == 1 or not FOURIER:
+            return self.sighting.vote
+        return self._fourier.vote(descriptors(self.sighting.silhouette))
 
     def hand(self, factor: int) -> Hand:
         """As seen in a frame `factor` times the picture's size."""

@@ -4,14 +4,22 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gesture_solitaire.images import Image
+import numpy as np
+
+from gesture_solitaire.images import Floats, Image
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.hand import Hand, Trouble
 from gesture_solitaire.vision.overview import survey
 from gesture_solitaire.vision.plausibility import clarity, is_still_a_hand
 from gesture_solitaire.vision.search import search
 from gesture_solitaire.vision.sighting import Sighting, look
-from gesture_solitaire.vision.templates import Template, classifier_for, shipped_classifier
+from gesture_solitaire.vision.templates import (
+    Template,
+    classifier_for,
+    fourier_voter_for,
+    shipped_templates,
+    shipped_weights,
+)
 from gesture_solitaire.vision.track import Track
 from gesture_solitaire.vision.trouble import diagnose
 from gesture_solitaire.vision.upkeep import Upkeep
@@ -26,8 +34,17 @@ THING_S = 6.0
 class HandTracker:
     """Give it every frame, in order. The same frames and times always give the same hands."""
 
-    def __init__(self, templates: Sequence[Template] | None = None) -> None:
-        self._classifier = classifier_for(templates) if templates else shipped_classifier()
+    def __init__(
+        self,
+        templates: Sequence[Template] | None = None,
+        skin_tone: Floats | None = None,
+        weights: Floats | None = None,
+    ) -> None:
+        """A calibration may supply the player's templates, their skin in YCrCb, and Fourier weights."""
+        templates = templates or shipped_templates()
+        self._classifier = classifier_for(templates)
+        self._fourier = fourier_voter_for(templates, shipped_weights() if weights is None else weights)
+        self._skin_tone = None if skin_tone is None else np.asarray(skin_tone)
         self._upkeep: Upkeep | None = None
         self._track: Track | None = None
         self.sighting: Sighting | None = None
@@ -44,7 +61,11 @@ class HandTracker:
         background = upkeep.background
 
         self.sighting = self._follow(picture, background, time_s)
-        overview = survey(picture, background) if self.sighting is None or upkeep.is_due(time_s) else None
+        overview = (
+            survey(picture, background, self._skin_tone)
+            if self.sighting is None or upkeep.is_due(time_s)
+            else None
+        )
         if overview and (self.sighting is None or (self._track and self._track.is_doubtful)):
             self._consider(
                 search(picture, overview, background, self._classifier, None if self._track else upkeep.lead)
@@ -77,7 +98,9 @@ class HandTracker:
 
     def _remember(self, background: Background, time_s: float) -> None:
         if self.sighting:
-            self._track = self._track or Track(self.sighting, time_s, background.gain)
+            self._track = self._track or Track(self.sighting, time_s, background.gain, self._fourier)
             self._track.update(self.sighting, time_s, background.gain)
+            if not self._track.is_doubtful:
+                self._skin_tone = self.sighting.found.tone
         elif self._track and not 0 <= time_s - self._track.time_s <= COAST_S:
             self._track = None
