@@ -1,0 +1,41 @@
+"""What a recording holds besides its frames: how the game began, and every other input."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self, get_args
+
+import msgspec
+
+from gesture_solitaire.app.watcher import Blind
+from gesture_solitaire.klondike.game import Game
+from gesture_solitaire.saved.saved_game import SavedGame, describe
+from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.table.inputs import Input
+from gesture_solitaire.table.table import Table
+
+USUAL_SIZE = (1280, 800)
+Side = Annotated[int, msgspec.Meta(ge=1, le=32768)]
+
+
+@dataclass(frozen=True)
+class Opening:
+    game: SavedGame
+    settings: Settings
+    size: tuple[Side, Side]
+
+    @classmethod
+    def of(
+        cls, game: Game, settings: Settings, size: tuple[int, int] = USUAL_SIZE, elapsed_s: float = 0.0
+    ) -> Self:
+        unnamed = replace(settings, camera_name=None, profile_name=None)  # recordings get passed around
+        return cls(describe(game, elapsed_s, id="", begun=False), unnamed, size)
+
+    def table(self) -> Table:
+        return Table(self.game.game, self.settings, self.size, self.game.elapsed_s)
+
+
+Entry = Input | Blind
+_KINDS = {kind.__name__: kind for kind in get_args(Entry)}
+
+
+def to_fields(entry: Entry) -> dict[str, Any]:
+    return {"kind": type(entry).__name__, **msgspec.to_builtins(entry)}
