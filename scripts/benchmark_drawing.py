@@ -84,8 +84,8 @@ def time_frames(size: Size) -> None:
             print(f"{size[0]}x{size[1]}, {name}: {median:.1f} ms of CPU a frame, {slow:.1f} ms at p99")
 
 
-def time_loop(name: str, cards: int | None) -> None:
-    """With `cards`, another thread posts a hand 30 times a second."""
+def time_loop(name: str, has_camera: bool, cards: int | None = None) -> None:
+    """With a camera, another thread posts a picture 30 times a second; with `cards`, a hand too."""
     with Window(size=(1280, 800)) as window:
         loop, table = Loop(window), crowded_table(window.size)
         posted, delays_ms, show, cpu_s = [], [], window.show, []
@@ -107,7 +107,9 @@ def time_loop(name: str, cards: int | None) -> None:
                 if cards is not None:
                     posted[:] = [next(events)]
                     loop.post(posted[0], HandStatus(HAND, FRAME))
-                time.sleep(LOOP_S if cards is None else 1 / 30)
+                elif has_camera:
+                    loop.post(HandStatus(None, FRAME))
+                time.sleep(1 / 30 if has_camera else LOOP_S)
             cpu_s.append(time.process_time())
             loop.post(Closed())
 
@@ -137,7 +139,8 @@ def time_launch() -> None:
 if __name__ == "__main__":
     for size in ((800, 600), (1280, 800), (3840, 2160)):
         time_frames(size)
-    time_loop("Nothing moving", None)
-    time_loop("Pointing by hand", 0)
-    time_loop("Dragging by hand", 3)
+    time_loop("No camera, nothing moving", False)
+    time_loop("No hand in view", True)
+    time_loop("Pointing by hand", True, 0)
+    time_loop("Dragging by hand", True, 3)
     time_launch()

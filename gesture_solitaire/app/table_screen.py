@@ -14,6 +14,8 @@ from gesture_solitaire.ui.sound import Sounds
 from gesture_solitaire.ui.window import Window
 
 THINKING_POLL_S = 0.05
+EMPTY_PICTURE_S = 0.2
+"""With no hand in it, the camera's picture is shown only this often."""
 
 
 class TableScreen:
@@ -27,7 +29,9 @@ class TableScreen:
         self._session = session
         self._sounds = sounds
         self._renderer = Renderer()
-        self._effects: list[Effect] = []
+        self._effects: list[Effect] = [Sound("deal")]
+        self._has_news = True
+        self._drawn_s = -inf
         self._coming_sounds: list[tuple[float, str]] = []
 
     @property
@@ -36,13 +40,19 @@ class TableScreen:
 
     def handle(self, message: object) -> None:
         if isinstance(message, HandStatus):
-            self.status = message
+            before, self.status = self.status, message
+            self._has_news |= bool(before.hand or message.hand) or before.message != message.message
+            self.next_due_s = min(self.next_due_s, self._drawn_s + EMPTY_PICTURE_S)
         elif isinstance(message, Input):
+            self._has_news = True
             self._effects += self._session.handle(message)
         if isinstance(message, Resize):
             self._renderer.forget()
 
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
+        if not self._has_news and now_s < self.next_due_s:
+            return False
+        self._has_news, self._drawn_s = False, now_s
         session, table = self._session, self._session.table
         self._effects += session.handle(Tick(now_s)) if now_s >= table.next_due_s else session.poll()
         has_changed = self._renderer.draw(surface, table.view, now_s, self.status)
@@ -66,6 +76,6 @@ class TableScreen:
             if isinstance(effect, Sound):
                 self._coming_sounds.append((now_s + effect.after_s, effect.name))
             elif isinstance(effect, Request):
-                self.request = effect
+                self.request, self._coming_sounds = effect, []
         self._effects = []
         self._window.set_full_screen(settings.full_screen)

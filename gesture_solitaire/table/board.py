@@ -1,9 +1,9 @@
-"""What can be done with the cards, whichever device does it: mark, take, put down, send and turn."""
+"""What can be done with the cards, whichever device does it: mark, take, put down and send."""
 
 from dataclasses import dataclass
 
 from gesture_solitaire.klondike.assists import best_move
-from gesture_solitaire.klondike.moves import TURN, Move
+from gesture_solitaire.klondike.moves import Move
 from gesture_solitaire.table.agenda import Agenda
 from gesture_solitaire.table.fans import Spot, fan
 from gesture_solitaire.table.geometry import Box, Size
@@ -60,9 +60,10 @@ class Board:
             self._agenda.sound("refuse")
             self._agenda.say(f"The {position.movable(spot.place)[-spot.cards].name} has nowhere to go")
 
-    def turn(self) -> None:
+    def attempt(self, move: Move) -> None:
+        self.carry = None
         game = self.match.game
-        if game.rules.may_turn(game.position):
-            self.match.play(TURN)
+        if game.rules.is_legal(game.position, move):
+            self.match.play(move)
         else:
             self._agenda.sound("refuse")

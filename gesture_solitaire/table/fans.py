@@ -8,13 +8,13 @@ from gesture_solitaire.table.geometry import Box, clamp
 from gesture_solitaire.table.layout import CARD_HEIGHT, WASTE_STEP, Layout
 
 DOWN_STEP, TIGHT_DOWN_STEP = 0.15, 0.03
-UP_STEP, SPREAD_STEP = 0.34, 0.5
+UP_STEP, SPREAD_STEP = 0.3, 0.5
 HAND_STEP = 0.42
 """Rather than close up further under a hand, a long pile lets its top card hang out of the window."""
 LEAST_SHOWN = 0.42
 BOTTOM_MARGIN = 0.06
-STACK_STEP = 0.0022
-"""Gives the stock its thickness."""
+LAYER_STEP, CARDS_A_LAYER = 0.018, 6
+"""These give the stock its thickness."""
 
 
 class Spot(NamedTuple):
@@ -42,7 +42,7 @@ def fan(layout: Layout, position: Position, place: Place, draw: int, spread: boo
         steps = (start + max(0, index - (count - fanned)) for index in range(count))
         return [slot.moved(round(step * WASTE_STEP * unit), 0) for step in steps]
     if place is Place.STOCK:
-        lifts = (round(index * STACK_STEP * unit) for index in range(count))
+        lifts = (round(index // CARDS_A_LAYER * LAYER_STEP * unit) for index in range(count))
         return [slot.moved(-lift, -lift) for lift in lifts]
     return [slot] * count
 

@@ -1,6 +1,6 @@
 """Keeping a press going: on a button that would lose a game, or on the stock to go on turning it."""
 
-from gesture_solitaire.klondike.moves import Place
+from gesture_solitaire.klondike.moves import TURN, Place
 from gesture_solitaire.klondike.rules import moves_from
 from gesture_solitaire.table.agenda import Agenda
 from gesture_solitaire.table.board import Board
@@ -52,7 +52,7 @@ class Hold:
 
     def _turn(self, pause_s: float, ring_after_s: float = 0.0) -> None:
         """Stops at the end of the stock, since turning the waste over can cost points or a pass."""
-        self._board.turn()
+        self._board.attempt(TURN)
         position = self._board.match.game.position
         if position.stock:
             pause_s = PLAYABLE_TURN_S if moves_from(position, Place.WASTE) else pause_s

@@ -1,6 +1,6 @@
 """Playing with keys alone."""
 
-from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, Move, Place
+from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards, moves_from
 from gesture_solitaire.table.aim import landing_place
 from gesture_solitaire.table.board import Board, Carry
@@ -89,8 +89,7 @@ class Keyboard:
             else:
                 self._menus.do(Command.OPEN, Page.MENU)
         elif key == "d":
-            board.carry = None
-            board.turn()
+            board.attempt(TURN)
         elif key in PLACE_KEYS:
             self._name(PLACE_KEYS[key])
         elif key not in (*ARROWS, "space", "return"):
@@ -104,7 +103,7 @@ class Keyboard:
         elif board.carry:
             board.put_down()
         elif spot.place is Place.STOCK:
-            board.turn()
+            board.attempt(TURN)
         elif spot.cards and key == "return":
             board.send(spot)
         elif spot.cards:
@@ -118,9 +117,7 @@ class Keyboard:
         if source and source.place is place and board.carry:
             board.send(source)
         elif source and (board.carry or place is Place.HOME):
-            move = Move(source.place, place)
-            board.carry = Carry(source, board.layout.board, move if moved_cards(position, move) else None)
-            board.put_down()
+            board.attempt(Move(source.place, place))
         elif place is not Place.HOME and self._mark(place).cards:
             movable = [len(moved_cards(position, move)) for move in moves_from(position, place)]
             board.take(Spot(place, movable[0] if movable else 1))

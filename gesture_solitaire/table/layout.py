@@ -12,8 +12,11 @@ MARGIN = 0.14
 ROW_GAP = 0.2
 COLUMN_GAPS = (0.12, 0.34)
 SIDEBAR = 2.0
+BUTTONS_TOP = 1.46
 NARROWEST = 7 + 8 * COLUMN_GAPS[0] + 2 * 0.08 + SIDEBAR
 LOWEST = 6.3
+SMALLEST_PX = (320, 240)
+"""A window that is forced to be smaller than this shows a corner of the table."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,9 @@ class Layout:
 
     @property
     def button_rows(self) -> list[Box]:
-        return [self.sidebar_row(1.46 + 0.86 * row, 0.78) for row in range(3)]
+        """As tall as the room above the hand display allows."""
+        pitch = min(1.05, (self.hand_display.y / self.card_px - BUTTONS_TOP - 0.08) / 3)
+        return [self.sidebar_row(BUTTONS_TOP + pitch * row, pitch - 0.08) for row in range(3)]
 
     @property
     def hand_display(self) -> Box:
@@ -44,8 +49,8 @@ class Layout:
 
 @lru_cache(maxsize=4)
 def lay_out(size: Size, left_handed: bool = False) -> Layout:
-    width, height = size
-    unit = max(8, int(min(width / NARROWEST, height / LOWEST)))
+    width, height = map(max, size, SMALLEST_PX)
+    unit = int(min(width / NARROWEST, height / LOWEST))
     sidebar = Box(0 if left_handed else width - SIDEBAR * unit, 0, SIDEBAR * unit, height)
     board = Box(sidebar.right if left_handed else 0, 0, width - sidebar.width, height)
     gap = clamp((board.width / unit - 7) / 8.6, *COLUMN_GAPS) * unit

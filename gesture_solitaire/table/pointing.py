@@ -94,7 +94,7 @@ class Pointing:
             self._drag(self._grip, board.carry, at)
             return
         button = self._menus.point_at(at, STICKY_WIDTHS * board.layout.card_px * self.by_hand)
-        if button or self._menus.page:
+        if button or self._menus.page or board.match.game.is_won:
             board.marked = None
         else:
             board.marked = spot_at(board.layout, board.match.game, at, self.by_hand, board.marked)
@@ -145,7 +145,9 @@ class Pointing:
         box = self._board.take(spot, spread=self.by_hand).box
         if self.by_hand:  # its targets are larger than the cards, so a card may have to come to it
             inside = box.grown(-0.1 * box.width)
-            box = box.moved(at[0] - clamp(at[0], inside.x, inside.right), max(0, at[1] - inside.bottom))
+            box = box.moved(
+                at[0] - clamp(at[0], inside.x, inside.right), at[1] - clamp(at[1], inside.y, inside.bottom)
+            )
         self._grip = Grip(at, self._agenda.now_s, box)
 
     def _release(self, at: Point) -> None:

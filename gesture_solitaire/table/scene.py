@@ -53,10 +53,10 @@ def cards(board: Board, lit: Lights, spread: Place | None) -> tuple[CardView, ..
 
 def slots(board: Board, lit: Lights) -> dict[Place, SlotView]:
     game = board.match.game
+    glows = {place: glow for place, (glow, _) in lit.items() if not game.position.cards(place)}
     return {
-        place: SlotView(box, _mark(game, place), lit[place][0] if is_bare and place in lit else None)
+        place: SlotView(box, _mark(game, place), glows.get(place))
         for place, box in board.layout.slots.items()
-        for is_bare in [not game.position.cards(place)]
     }
 
 

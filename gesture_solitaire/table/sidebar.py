@@ -9,7 +9,7 @@ from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.geometry import Box
 from gesture_solitaire.table.layout import Layout
 from gesture_solitaire.table.match import Match
-from gesture_solitaire.table.widgets import Button, Command, Label, Page, Panel, Tone
+from gesture_solitaire.table.widgets import LEAST_TEXT_PX, Button, Command, Label, Page, Panel, Tone
 
 GAP_WIDTHS = 0.08
 VERDICTS = {
@@ -52,7 +52,7 @@ def _labels(layout: Layout, match: Match, counsel: Counsel) -> list[Label]:
     game = match.game
 
     def label(text: str, box: Box, size_widths: float, tone: Tone = Tone.QUIET) -> Label:
-        return Label(text, box, round(size_widths * layout.card_px), tone)
+        return Label(text, box, max(LEAST_TEXT_PX, round(size_widths * layout.card_px)), tone)
 
     figures = {"Time": clock(match.elapsed_s), "Moves": str(len(game.steps))}
     if (score := game.score(match.elapsed_s)) is not None:

@@ -5,13 +5,13 @@ It has no clock, chance, thread or file of its own, so the same inputs always ma
 
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import Move
-from gesture_solitaire.pointer import PointerEvent
+from gesture_solitaire.pointer import Action, PointerEvent
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.table import aim, captions, lesson, scene
 from gesture_solitaire.table.agenda import Agenda
 from gesture_solitaire.table.board import Board, Carry
 from gesture_solitaire.table.counsel import Counsel
-from gesture_solitaire.table.effects import Effect
+from gesture_solitaire.table.effects import Effect, Request
 from gesture_solitaire.table.fans import Spot, landing_box
 from gesture_solitaire.table.geometry import Box, Point, Size
 from gesture_solitaire.table.inputs import (
@@ -72,9 +72,11 @@ class Table:
             case Notice(text):
                 self._agenda.warn(text)
         self._follow_up()
-        if isinstance(event, PointerEvent | Key) and not self._menus.page:
-            self._match.run_clock()
         effects, self._agenda.effects = self._agenda.effects, []
+        if any(isinstance(effect, Request) for effect in effects):
+            self._match.stop_clock()
+        elif _shows_presence(event) and not self._menus.page:
+            self._match.run_clock()
         return effects
 
     @property
@@ -217,3 +219,7 @@ class Table:
         if self.marked and not self._menus.page:
             return scene.caption(self._board, captions.describe(self.game, self.marked), Tone.PLAIN, floor_px)
         return None
+
+
+def _shows_presence(event: Input) -> bool:
+    return isinstance(event, Key) or (isinstance(event, PointerEvent) and event.action is not Action.CANCEL)

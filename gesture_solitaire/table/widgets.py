@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 
 from gesture_solitaire.table.geometry import Box
 
+LEAST_TEXT_PX = 12
+
 
 class Page(StrEnum):
     """The panels that can cover the table."""

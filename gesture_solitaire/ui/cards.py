@@ -32,7 +32,7 @@ def card_sprites(view: View, seen: list[Seen]) -> tuple[list[Sprite], list[Sprit
             low.append(paint.centred(_glow(art.size, slot.glow, hollow=True), slot.box.centre))
 
     # Of the cards that lie flat on one spot, only the top one shows.
-    shown = list({s.pose if abs(s.facing) == 1 else s.card.card: s for s in seen}.values())
+    shown = list({(s.pose, s.card.held) if abs(s.facing) == 1 else s.card.card: s for s in seen}.values())
     shown.sort(key=lambda s: s.order)
     shaded: set[Place] = set()
     for one in shown:

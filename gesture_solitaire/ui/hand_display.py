@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from gesture_solitaire.table.geometry import Box
+from gesture_solitaire.table.widgets import LEAST_TEXT_PX
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.icons import icon
 from gesture_solitaire.ui.canvas import Sprite
@@ -23,7 +24,7 @@ VOTERS = ("centre", "wrist", "circle")
 
 def hand_display(status: HandStatus, box: Box, unit_px: int, show_camera: bool) -> list[Sprite]:
     """The picture, the three votes under it, and a line or two of words."""
-    size_px = round(0.135 * unit_px)
+    size_px = max(LEAST_TEXT_PX, round(0.135 * unit_px))
     if status.frame is None:
         words = paint.text(status.message, size_px, paint.QUIET, round(box.width), 6)
         return [paint.placed(words, Box(box.x, box.y, box.width, 0.6 * box.height))]

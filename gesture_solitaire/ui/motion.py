@@ -72,11 +72,11 @@ class Motion:
         """Every card, lowest first."""
         if view is not self._view:
             before, self._view = self._view, view
-            if view.settings.reduced_motion or (before and before.layout is not view.layout):
+            if view.settings.reduced_motion or (before and before.layout != view.layout):
                 self._tracks = {c.card: Track(c, _pose(view, c), _pose(view, c)) for c in view.cards}
             elif before is None or before.deals != view.deals:
                 self._deal(view, now_s)
-            else:
+            elif (view.cards, view.is_celebrating) != (before.cards, before.is_celebrating):
                 for card in view.cards:
                     self._steer(self._tracks[card.card], card, view, now_s)
             self._still_from_s = max(max(t.end_s, t.flip_s + FLIP_S) for t in self._tracks.values())
@@ -101,6 +101,9 @@ class Motion:
         wait_s = card.departs_s if has_moved else 0.0
         if card.face_up != before.face_up:
             track.flip_s = now_s + (wait_s if before.place is Place.STOCK else 0)
+        if before.departs_s and not card.departs_s and now_s < track.start_s:  # play has gone on without it
+            track.start_s, track.end_s = now_s, now_s + LONGEST_S
+            track.flip_s = min(track.flip_s, now_s)
         if card.held:
             track.start = track.end = end
             track.start_s = track.end_s = now_s
@@ -108,15 +111,15 @@ class Motion:
             widths = dist(seen.pose[:2], end[:2]) / view.layout.card_px
             length_s = clamp(SECONDS_PER_ROOT_WIDTH * sqrt(widths), SHORTEST_S, LONGEST_S)
             if end.scale != track.end.scale:
-                wait_s, length_s = _wreath_index(card.card) * WREATH_GAP_S * (end.scale != 1), WREATH_S
+                turn = (KING - card.card.rank) * 4 + card.card.suit  # kings first, as they are on top
+                wait_s, length_s = turn * WREATH_GAP_S * view.is_celebrating, WREATH_S
             track.flies = has_moved or before.held or seen.order[0] == FLYING or end.scale != 1
             track.start, track.end, track.depth_before = seen.pose, end, before.depth
             track.start_s, track.end_s = now_s + wait_s, now_s + wait_s + length_s
 
 
 def _wreath_index(card: Card) -> int:
-    """Kings leave first, as they are on top."""
-    return (KING - card.rank) * 4 + card.suit
+    return card.suit * KING + card.rank
 
 
 def _pose(view: View, card: CardView) -> Pose:

@@ -27,6 +27,7 @@ class Renderer:
         """The picture would change with time alone, so it should be drawn again soon."""
         self._canvas = Canvas()
         self._motion = Motion()
+        self._still_cards: tuple[object, tuple[list[Sprite], list[Sprite]]] = None, ([], [])
 
     def forget(self) -> None:
         self._canvas.forget()
@@ -34,7 +35,7 @@ class Renderer:
     def draw(self, surface: pygame.Surface, view: View, now_s: float, status: HandStatus = NO_STATUS) -> bool:
         """Say whether the surface changed. It must have the size that the table was given."""
         layout, unit, marked = view.layout, view.layout.card_px, view.marked_button
-        low, high = card_sprites(view, self._motion.follow(view, now_s))
+        low, high = self._cards(view, now_s)
         sprites = [(_backdrop(layout.size, layout.sidebar), (0, 0)), *low]
         sprites += controls.panel_sprites(view.sidebar, unit, marked, None)
         if view.arrow:
@@ -53,6 +54,14 @@ class Renderer:
         sprites += _pointer(view, status, now_s)
         self.is_moving = self._motion.is_moving(now_s) or view.ring is not None
         return self._canvas.show(surface, sprites)
+
+    def _cards(self, view: View, now_s: float) -> tuple[list[Sprite], list[Sprite]]:
+        """While only the pointer moves, the cards' sprites are used again."""
+        state = view.cards, view.slots, view.settings, view.layout, view.deals, view.is_celebrating
+        if state != self._still_cards[0]:
+            sprites = card_sprites(view, self._motion.follow(view, now_s))
+            self._still_cards = None if self._motion.is_moving(now_s) else state, sprites
+        return self._still_cards[1]
 
 
 def _pointer(view: View, status: HandStatus, now_s: float) -> list[Sprite]:

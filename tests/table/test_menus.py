@@ -122,6 +122,15 @@ def test_the_clock_runs_from_the_first_move_and_stops_in_menus_and_when_the_play
     assert sitter.table.next_due_s == float("inf")
 
 
+def test_the_clock_waits_while_the_player_is_at_another_screen():
+    sitter = under_way()
+    sitter.push("Menu")
+    sitter.do(Action.PRESS, sitter.button("Calibrate").box.centre)
+    sitter.do(Action.CANCEL)
+    sitter.wait(60)
+    assert sitter.table.elapsed_s < 1
+
+
 def test_a_lost_game_goes_back_in_one_action():
     sitter = under_way()
     sitter.drag("T")

@@ -65,6 +65,15 @@ def test_only_a_quick_press_sends_a_card_to_its_best_place(device, pile, seconds
     assert sitter.made == made
 
 
+@pytest.mark.parametrize("y", [215, 400, 560])
+def test_a_card_taken_from_anywhere_on_its_pile_lands_where_the_hand_points(y):
+    sitter = Sitter("/ / / / / / 2c 3c 4c 5c 6c 7c AS | | | | 0")
+    sitter.do(Action.PRESS, (sitter.where("7")[0], y))
+    sitter.do(Action.MOVE, sitter.where("S"))
+    sitter.do(Action.RELEASE)
+    assert sitter.made == "7F"
+
+
 def test_a_double_click_sends_one_card():
     sitter = Sitter("2c ah AS | | | | 0", Device.MOUSE)
     sitter.point("1")

@@ -118,3 +118,10 @@ def test_any_words_can_be_shown():
     before = picture(sitter)
     sitter.give(Notice("/home/Zo\udceb/資料\0/" + "long name " * 60))
     assert (picture(sitter) != before).any()
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5, 900), (900, 5)])
+def test_a_window_squeezed_to_nothing_is_still_drawn(size):
+    sitter = Sitter(size=size)
+    sitter.give(Notice("Hello"))
+    assert Renderer().draw(pygame.Surface(size), sitter.table.view, 0, SEEN)
