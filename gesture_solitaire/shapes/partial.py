@@ -68,9 +68,12 @@ class PartialMatcher:
         self._normals = np.array([1j * tangents(curve) for curve in self._curves])
         self._lengths = np.array([_length(curve) for curve in self._curves])
         self._closest = np.array([_closest_points(curve) for curve in self._curves])
-        arcs = [_arcs(curve, *MODEL_ARCS) for curve in progress(self._curves, "Describing")]
-        looks, self._centres, self._axes = map(np.concatenate, zip(*arcs, strict=True))
-        self._tree = KDTree(looks, balanced_tree=False, compact_nodes=False)
+        count = len(MODEL_ARCS[0]) * MODEL_ARCS[1]
+        looks = np.empty((len(models), count, 2 * ARC_TERMS - 2))  # filled in place: it is most of the memory
+        self._centres, self._axes = np.empty((2, len(models), count), np.complex64)
+        for index, curve in enumerate(progress(self._curves, "Describing")):
+            looks[index], self._centres[index], self._axes[index] = _arcs(curve, *MODEL_ARCS)
+        self._tree = KDTree(looks.reshape(-1, looks.shape[2]), leafsize=32, balanced_tree=False)
 
     def distances(self, shape: Shape, without: int | None = None) -> Floats:
         """From 0 for a model that coincides with the shape to 1 for one that has nothing in common."""
@@ -85,9 +88,9 @@ class PartialMatcher:
         looks, centres, axes = _arcs(curve, *QUERY_ARCS)
         # A model that is left out would take all the nearest places itself.
         arcs = np.asarray(self._tree.query(looks, PROPOSALS if without is None else 4 * PROPOSALS, eps=1)[1])
-        model = arcs // (self._tree.n // len(self._curves))
-        turn = self._axes[arcs] / axes[:, None]
-        shift = self._centres[arcs] - turn * centres[:, None]
+        model = arcs // self._axes.shape[1]
+        turn = self._axes.take(arcs) / axes[:, None]
+        shift = self._centres.take(arcs) - turn * centres[:, None]
         others = model != without
         kept = others & (others.cumsum(axis=1) <= PROPOSALS)
         return Poses(*(column[kept, None] for column in (model, turn, shift)))

@@ -20,8 +20,8 @@ RIVALS = 24
 MAX_QUERIES = 2500
 SOFTNESS = 0.12
 """The log ratio of squared distances over which a hit fades into a miss."""
-CAUTION = 0.05
-"""The cost of unequal weights, which keeps a few samples from teaching too much."""
+CAUTION = 120
+"""The cost of unequal weights, counted in misses, so that a few samples cannot teach too much."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def fit_weights(queries: Floats, models: Floats, right: Floats, wrong: Floats, *
         squares = (WEIGHT_RANGE ** (2 * positions.T)).astype(np.float32)
         near_right, near_wrong = ((gaps @ squares).min(axis=0) + TINY for gaps in (to_right, to_wrong))
         misses = (1 + np.tanh(np.log(near_right / near_wrong) / (2 * SOFTNESS))) / 2
-        return np.asarray(misses.mean(axis=0) + CAUTION * positions.var(axis=1))
+        return np.asarray(misses.sum(axis=0) + CAUTION * positions.var(axis=1))
 
     best = minimise(cost, models.shape[1], seed=seed)
     return np.asarray(WEIGHT_RANGE ** (best - best.max()))
