@@ -1,0 +1,1 @@
+"""Learning one player's hand, skin and reach, and keeping the result under a name."""

@@ -1,0 +1,104 @@
+"""All that a calibration learns, as one value that fits in JSON. It holds no camera picture."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from gesture_solitaire.gestures.reach import Reach
+from gesture_solitaire.images import Mask
+from gesture_solitaire.vision import fourier_vote
+from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.silhouette import Silhouette, measure
+from gesture_solitaire.vision.templates import UP, Template, shipped_templates
+from gesture_solitaire.vision.tracker import HandTracker
+
+SIDE_PX, PALM, RADIUS_PX = 128, (64, 68), 16
+"""A shape is framed as the shipped templates are."""
+MOST_SHAPES = 60
+"""Each is matched on every frame. Adding to a full profile drops its oldest."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A silhouette of the player's hand, fingers up."""
+
+    posture: Posture
+    bits: bytes
+    """One for each pixel, row by row."""
+
+    def __post_init__(self) -> None:
+        if len(self.bits) * 8 != SIDE_PX**2:
+            raise ValueError(f"a shape has {SIDE_PX} by {SIDE_PX} bits")
+
+    @classmethod
+    def of(cls, posture: Posture, seen: Silhouette) -> Self:
+        (x, y), palm = seen.wrist.direction, seen.palm
+        turn = np.array([[-y, x], [-x, -y]]) * RADIUS_PX / palm.radius_px
+        upright = cv2.warpAffine(seen.arm, np.column_stack([turn, PALM - turn @ palm.centre]), (SIDE_PX,) * 2)
+        return cls(posture, np.packbits(upright > 127).tobytes())
+
+    @property
+    def mask(self) -> Mask:
+        return np.unpackbits(np.frombuffer(self.bits, np.uint8)).reshape(SIDE_PX, SIDE_PX) * np.uint8(255)
+
+    @property
+    def template(self) -> Template:
+        return Template(self.posture, self.mask)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """With nothing but a name, it is the game as shipped. Content that makes no sense is a ValueError."""
+
+    name: str = ""
+    shapes: tuple[Shape, ...] = ()
+    uses_own: bool = False
+    uses_shipped: bool = True
+    """Which templates are matched: the choice that scored best."""
+    weights: tuple[float, ...] | None = None
+    """Of the Fourier descriptors."""
+    skin_tone: tuple[float, float, float] | None = None
+    """Luma, and the red and blue differences from grey."""
+    reach: Reach | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.shapes) > MOST_SHAPES:
+            raise ValueError(f"a profile holds at most {MOST_SHAPES} shapes")
+        if not all(_is_measurable(shape) for shape in self.shapes):
+            raise ValueError("one of its shapes is not a hand")
+        own = {shape.posture for shape in self.shapes if self.uses_own}
+        if not self.uses_shipped and own != set(Posture):
+            raise ValueError("it needs both open and closed templates")
+        if self.weights is not None and not (
+            len(self.weights) == fourier_vote.COUNT and all(0 <= weight <= 1 for weight in self.weights)
+        ):
+            raise ValueError(f"it needs {fourier_vote.COUNT} weights from 0 to 1")
+        if self.skin_tone and not (self.skin_tone[0] >= 0 and all(abs(n) <= 256 for n in self.skin_tone)):
+            raise ValueError("its skin tone is not a colour")
+
+    @property
+    def templates(self) -> list[Template]:
+        own = [shape.template for shape in self.shapes if self.uses_own]
+        return [*own, *(shipped_templates() if self.uses_shipped else ())]
+
+    @property
+    def uses(self) -> str:
+        """Which templates are matched, in words."""
+        return "shipped" if not self.uses_own else "own and shipped" if self.uses_shipped else "own"
+
+    def tracker(self) -> HandTracker:
+        return HandTracker(
+            self.templates,
+            None if self.skin_tone is None else np.array(self.skin_tone),
+            None if self.weights is None else np.array(self.weights),
+        )
+
+
+def _is_measurable(shape: Shape) -> bool:
+    mask = shape.mask
+    if not mask[PALM[::-1]]:
+        return False
+    seen = measure(mask, UP)
+    return RADIUS_PX / 2 < seen.palm.radius_px < 2 * RADIUS_PX and bool(seen.hand.any())
