@@ -55,12 +55,18 @@ class Reach:
 
     @classmethod
     def guessed(cls, hand: Hand, frame_size: Size) -> "Reach":
-        """From the edge that the arm comes from and the hand's size, leaving room for the whole hand."""
-        degrees = 90 * round(_degrees(np.array(hand.direction)) / 90) % 360
+        """From the edge that the arm comes from and the hand's size."""
+        return cls.facing(
+            90 * round(_degrees(np.array(hand.direction)) / 90) % 360, hand.radius_px, frame_size
+        )
+
+    @classmethod
+    def facing(cls, degrees: float, radius_px: float, frame_size: Size) -> "Reach":
+        """In the middle of the picture, with room all round for an open hand. `degrees` is a quarter turn."""
         corners = np.array([(0, 0), frame_size]) @ _axes(degrees, False).T
-        low = corners.min(axis=0) + hand.radius_px * np.array([SIDE_RADII, FINGERS_RADII])
-        high = corners.max(axis=0) - hand.radius_px * np.array([SIDE_RADII, WRIST_RADII])
-        half = np.minimum(high - low, hand.radius_px * np.array(COMFORT_RADII)) / 2
+        low = corners.min(axis=0) + radius_px * np.array([SIDE_RADII, FINGERS_RADII])
+        high = corners.max(axis=0) - radius_px * np.array([SIDE_RADII, WRIST_RADII])
+        half = np.minimum(high - low, radius_px * np.array(COMFORT_RADII)) / 2
         return cls._of((low + high) / 2 - half, (low + high) / 2 + half, degrees, False, frame_size)
 
     @classmethod

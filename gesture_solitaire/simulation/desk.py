@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from gesture_solitaire.images import Image, Point
+from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.simulation.anatomy import FOREARM_LENGTH, Pose, draw_limb, limbs
 
 Colour = tuple[int, int, int]
@@ -65,7 +65,7 @@ class Desk:
         sideways = x * math.cos(turn) - y * math.sin(turn)
         lean = math.atan2((-1 if scene.pose.left else 1) * SHOULDER[0] - sideways, SHOULDER[1])
         anchor = np.multiply(SPRITE_PALM, scene.radius_px)
-        place = cv2.getRotationMatrix2D(tuple(anchor), math.degrees(turn + lean), 1)
+        place: Floats = cv2.getRotationMatrix2D(tuple(anchor), math.degrees(turn + lean), 1)
         place[:, 2] += palm - anchor
         # Only the part of the picture that the arm can touch is worked on.
         rows, columns = sprite.shape[:2]
@@ -76,7 +76,7 @@ class Desk:
             place[:, 2] -= (left, top)
             arm = cv2.warpAffine(sprite, place, (int(right - left), int(bottom - top)))
             part = picture[top:bottom, left:right]
-            through = cv2.cvtColor(~cv2.extractChannel(arm, 3), cv2.COLOR_GRAY2BGR)
+            through = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(arm, 3)), cv2.COLOR_GRAY2BGR)
             part[:] = cv2.add(
                 cv2.multiply(part, through, scale=1 / 255), cv2.cvtColor(arm, cv2.COLOR_BGRA2BGR)
             )

@@ -1,0 +1,85 @@
+"""The demo in a window, at a person's pace."""
+
+from collections.abc import Iterator
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from gesture_solitaire.app.demo import Demo
+from gesture_solitaire.app.loop import Loop
+from gesture_solitaire.app.pipeline import Pipeline
+from gesture_solitaire.app.table_screen import TableScreen
+from gesture_solitaire.app.watcher import Seen
+from gesture_solitaire.pointer import Action, PointerEvent
+from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.simulation.arm import FPS
+from gesture_solitaire.table.inputs import Key, Notice, Resize
+from gesture_solitaire.ui.sound import Sounds
+
+if TYPE_CHECKING:
+    from gesture_solitaire.app.play import App
+
+GREETING = "The drawn hand in the corner is playing. Click or press a key to stop it."
+CELEBRATION_S = 8.0
+
+
+class DemoScreen:
+    """The watcher's own input does not reach the table: a press of any kind ends the demo."""
+
+    def __init__(self, screen: TableScreen, pipeline: Pipeline, sights: Iterator[Seen]) -> None:
+        self.is_done = False
+        self.next_due_s = 0.0
+        self._screen = screen
+        self._pipeline = pipeline
+        self._sights = sights
+        self._behind_s = -inf
+        """How far the demo's clock is behind the loop's."""
+        self._next_frame_s = 0.0
+        self._end_s = inf
+
+    def handle(self, message: object) -> None:
+        match message:
+            case Resize():
+                self._screen.handle(message)
+            case Key() | PointerEvent(action=Action.PRESS):
+                self.is_done = True
+            case Seen(events=events):
+                for event in events:
+                    self.handle(event)
+
+    def draw(self, surface: pygame.Surface, now_s: float) -> bool:
+        # On a slow machine the demo's clock waits for its frames, so that the same game is played.
+        self._behind_s = max(self._behind_s, now_s - self._next_frame_s - 0.5 / FPS)
+        time_s = now_s - self._behind_s
+        if time_s >= self._next_frame_s:
+            self._next_frame_s += 1 / FPS
+            if seen := next(self._sights, None):
+                self._screen.handle(seen)
+            else:
+                self._end_s = min(self._end_s, time_s + CELEBRATION_S)
+        self.is_done |= time_s >= self._end_s
+        has_changed = self._screen.draw(surface, time_s)
+        self.next_due_s = min(self._screen.next_due_s, self._next_frame_s) + self._behind_s
+        return has_changed
+
+
+def watch(
+    demo: Demo,
+    loop: Loop,
+    sounds: Sounds,
+    looks: Settings | None = None,
+    record: Path | None = None,
+    force: bool = False,
+) -> Pipeline:
+    with Pipeline(demo.opening(looks, loop.window.size), record=record, force=force) as pipeline:
+        screen = TableScreen(loop.window, pipeline, sounds)
+        screen.handle(Notice(GREETING))
+        loop.run(DemoScreen(screen, pipeline, demo.sights(pipeline)))
+    return pipeline
+
+
+def show_demo(app: "App") -> None:
+    """What the game's Demo button does."""
+    watch(Demo(), app.loop, app.sounds, app.session.table.settings)

@@ -1,0 +1,62 @@
+"""`gesture-solitaire demo`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gesture_solitaire.errors import UserError
+from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
+
+if TYPE_CHECKING:
+    from gesture_solitaire.app.demo import Demo
+    from gesture_solitaire.app.pipeline import Pipeline
+
+
+@click.command("demo", short_help="Watch a drawn hand win a game.")
+@click.option(
+    "--deal", type=click.IntRange(FIRST_DEAL, LAST_DEAL), metavar="N", help="Any deal that the solver wins."
+)
+@click.option("--draw", type=click.Choice([1, 3]), help="How many cards a turn of the stock draws.")
+@click.option("--headless", is_flag=True, help="Open no window, and play as fast as possible.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as a line of JSON.")
+@click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Record it for `replay`.")
+@click.option("--force", is_flag=True, help="Replace the recording if it exists.")
+def command(
+    deal: int | None, draw: int | None, headless: bool, as_json: bool, record: Path | None, force: bool
+) -> None:
+    """A drawn hand over a drawn desk wins a game, through the same tracking as a real one.
+
+    It needs no camera, and leaves your game and statistics alone.
+    """
+    from gesture_solitaire.app.demo import Demo
+    from gesture_solitaire.capture.recorder import check_destination
+
+    if record:
+        check_destination(record, force)
+    demo = Demo(deal, draw)
+    watched = None if headless else _watch(demo, record, force)
+    pipeline = watched or demo.run_headless(record, force)
+    game = pipeline.table.game
+    outcome = f"{'won in' if game.is_won else 'stopped after'} {len(game.moves)} moves"
+    sentence = f"Deal {game.deal}, draw {game.rules.draw}: {outcome}, over {pipeline.frame_count} frames."
+    click.echo(json.dumps(pipeline.summary()) if as_json else sentence)
+    if pipeline.recorder and pipeline.recorder.problem:
+        raise UserError(pipeline.recorder.problem)
+    if not (watched or game.is_won):
+        raise UserError(f"The drawn hand slipped too often to finish deal {game.deal}.")
+
+
+def _watch(demo: "Demo", record: Path | None, force: bool) -> "Pipeline | None":
+    from gesture_solitaire.app.demo_screen import watch
+    from gesture_solitaire.app.loop import Loop
+    from gesture_solitaire.ui.sound import Sounds
+    from gesture_solitaire.ui.window import NoScreenError, Window
+
+    try:
+        with Window() as window:
+            return watch(demo, Loop(window), Sounds(), record=record, force=force)
+    except NoScreenError as error:
+        click.echo(f"{error} The demo runs without one.", err=True)
+        return None

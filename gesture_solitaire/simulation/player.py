@@ -1,0 +1,173 @@
+"""The scripted player. It watches the table as a person would, and all that it can do is move its arm."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.images import Image, Point
+from gesture_solitaire.klondike.assists import best_move
+from gesture_solitaire.klondike.game import Game
+from gesture_solitaire.klondike.moves import TURN, Move, Place
+from gesture_solitaire.klondike.rules import moved_cards
+from gesture_solitaire.simulation.arm import FPS, Arm, Frames, pause
+from gesture_solitaire.simulation.plan import Plan, turns_ahead
+from gesture_solitaire.table.board import Carry
+from gesture_solitaire.table.fans import Spot
+from gesture_solitaire.table.geometry import Box
+from gesture_solitaire.table.table import Table
+from gesture_solitaire.table.widgets import Button, Command
+
+Camera = Callable[[Point | None, float], Image]
+"""Takes a picture of a hand with this palm and grip."""
+
+SIGHT_S = 0.15
+SETTLE_S = 0.07
+"""After a stroke, the player lets the pointer come to rest before judging it."""
+PATIENCE_S = 0.8
+MOST_STROKES = 6
+MOST_SLIPS = 12
+"""After this many failures with no progress, the player gives up."""
+AIM_MARGIN_WIDTHS = 0.1
+"""The player is content once the pointer is this far inside its target."""
+HELD_TURNS = 4
+"""From this many turns of the stock, the player holds its fist rather than squeeze for each."""
+LONGEST_TURN_S = 2.0
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What the screen showed."""
+
+    game: Game
+    pointer: Point | None = None
+    carry: Carry | None = None
+    is_pressed: bool = False
+
+
+@dataclass
+class Attempt:
+    """One go at one move, or at one press of a button."""
+
+    move: Move | None
+    start_s: float
+    has_worked: bool = False
+
+
+class Player:
+    def __init__(self, table: Table, plan: Plan, arm: Arm) -> None:
+        self.attempts: list[Attempt] = []
+        self._table = table
+        self._plan = plan
+        self._arm = arm
+        self._sights = deque([Sight(table.game)], maxlen=math.ceil(SIGHT_S * FPS))
+        self._now_s = 0.0
+
+    def film(self, camera: Camera) -> Iterator[Frame]:
+        """The whole game. Each frame should have had its effect on the table before the next is asked for."""
+        table = self._table
+        for index, _ in enumerate(self._play()):
+            self._now_s = index / FPS
+            yield Frame(camera(self._arm.palm(), self._arm.grip), self._now_s, index)
+            self._sights.append(Sight(table.game, table.pointer, table.carry, table.view.is_pressed))
+
+    @property
+    def _seen(self) -> Sight:
+        return self._sights[0]
+
+    def _play(self) -> Frames:
+        yield from pause(1)
+        yield from self._come_in()
+        slips = furthest = 0
+        while not self._table.game.is_won and slips < MOST_SLIPS:
+            game = self._table.game
+            move = self._plan.get(game.position)
+            if move and len(game.steps) > furthest:
+                slips, furthest = 0, len(game.steps)
+            yield from self._attempt(game, move)
+            if not self.attempts[-1].has_worked:
+                slips += 1
+                if self._seen.pointer is None or slips % 3 == 0:
+                    yield from self._arm.leave()
+                    yield from pause(1)
+                    yield from self._come_in()
+        yield from self._arm.leave()
+
+    def _come_in(self) -> Frames:
+        yield from self._arm.enter()
+        yield from pause(SIGHT_S + SETTLE_S)
+        yield from self._until(lambda: self._seen.pointer is not None)
+
+    def _attempt(self, game: Game, move: Move | None) -> Frames:
+        """Make the planned move, or else put right a panel opened or a move made by mistake."""
+        way_out = self._button(Command.CLOSE) or (None if move else self._button(Command.UNDO))
+        attempt = Attempt(None if way_out else move, self._now_s)
+        self.attempts.append(attempt)
+        turns = max(1, turns_ahead(self._plan, game))
+        if way_out:
+            yield from self._aim(lambda: way_out.box)
+            yield from self._close()
+        elif move == TURN:
+            yield from self._turn(game, turns if turns >= HELD_TURNS else 1)
+        elif move:
+            yield from self._move(game, move)
+        yield from self._arm.squeeze(0)
+        yield from self._until(lambda: not self._seen.is_pressed)
+        made = [step.move for step in self._table.game.steps[len(game.steps) :] if not step.automatic]
+        is_on_plan = self._table.game.is_won or self._table.game.position in self._plan
+        attempt.has_worked = set(made) == {attempt.move} and is_on_plan
+
+    def _turn(self, game: Game, turns: int) -> Frames:
+        box = self._table.grip_box(Spot(Place.STOCK))
+        yield from self._aim(lambda: box)
+        yield from self._close()
+
+        def is_done() -> bool:
+            steps = self._seen.game.steps[len(game.steps) :]
+            return not self._seen.is_pressed or sum(not step.automatic for step in steps) >= turns
+
+        yield from self._until(is_done, (turns - 1) * LONGEST_TURN_S)
+
+    def _move(self, game: Game, move: Move) -> Frames:
+        spot = Spot(move.source, len(moved_cards(game.position, move)))
+        grip, landing = self._table.grip_box(spot), self._table.landing_box(move)
+        yield from self._aim(lambda: grip)
+        yield from self._close()
+        is_sent = move.target is Place.HOME and move == best_move(game.position, *spot)
+        if (carry := self._seen.carry) and carry.source == spot and not is_sent:
+            yield from self._aim(lambda: self._drop_box(landing))
+
+    def _drop_box(self, landing: Box) -> Box | None:
+        """Where the pointer must go to bring the carried card over its landing place."""
+        pointer, carry = self._seen.pointer, self._seen.carry
+        if pointer is None or carry is None:
+            return None
+        return landing.moved(pointer[0] - carry.box.centre[0], pointer[1] - carry.box.centre[1])
+
+    def _aim(self, target: Callable[[], Box | None]) -> Frames:
+        layout = self._table.layout
+        for _ in range(MOST_STROKES):
+            yield from self._until(lambda: self._seen.pointer is not None)
+            pointer, box = self._seen.pointer, target()
+            if pointer is None or box is None:
+                return
+            if box.grown(-AIM_MARGIN_WIDTHS * layout.card_px).holds(pointer):
+                return
+            x, y = (min(max(box.centre[axis], 0), layout.size[axis]) - pointer[axis] for axis in (0, 1))
+            yield from self._arm.stroke((x / layout.size[0], y / layout.size[1]))
+            yield from pause(SIGHT_S + SETTLE_S)
+
+    def _close(self) -> Frames:
+        if self._seen.pointer:
+            yield from self._arm.squeeze(1)
+            yield from self._until(lambda: self._seen.is_pressed)
+
+    def _until(self, is_done: Callable[[], bool], longest_s: float = PATIENCE_S) -> Frames:
+        for _ in pause(longest_s):
+            if is_done():
+                return
+            yield
+
+    def _button(self, command: Command) -> Button | None:
+        return next((button for button in self._table.buttons if button.command is command), None)
