@@ -15,6 +15,7 @@ from functools import partial, reduce
 from tqdm import tqdm
 
 from gesture_solitaire.klondike.deals import deal_position
+from gesture_solitaire.klondike.moves import PILES
 from gesture_solitaire.klondike.rules import Rules, Scoring
 from gesture_solitaire.klondike.solver.search import Verdict, solve, time_limit
 
@@ -34,9 +35,12 @@ def pyksolve(deal, rules):
     from pyksolve.solver import Solitaire, SolveResult
 
     position = deal_position(deal)
-    rows = [" ".join([*(f"<{card}>" for card in down), *map(str, up)]) for down, up in position.piles]
+    columns = [position.cards(pile) for pile in PILES]
+    dealt = [column[row] for row in range(7) for column in columns[row:]] + list(reversed(position.stock))
     solver = Solitaire()
-    solver.load_pysol("\n".join(["Talon: " + " ".join(map(str, reversed(position.stock))), *rows]))
+    solver.load_solitaire("".join(f"{card.rank:02}{card.suit + 1}" for card in dealt))
+    solver.reset_game(rules.draw)
+    assert solver.get_pysol().split()[1:26] == [*map(str, dealt[28:]), str(dealt[0])]
     started = time.process_time()
     for states in (100_000, 1_000_000):
         solver.reset_game(rules.draw)

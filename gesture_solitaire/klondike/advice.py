@@ -8,8 +8,8 @@ from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.klondike.solver.search import Solution, Verdict, solve
 
-ADVICE_NODES = 80_000
-"""A second or two of search, in about 30 MB."""
+ADVICE_NODES = 60_000
+"""About a second of search."""
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def as_set(cards: bytes) -> int:
     return sum(BIT[card] for card in cards)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def hidden(pile: bytes) -> int:
     return sum(card >= DOWN for card in pile)
 

@@ -21,7 +21,7 @@ def estimate(board: Board) -> float:
     return sum(map(_burden, board.piles)) + TALON_CARD * len(board.talon) + HOME_CARD * board.home.bit_count()
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _burden(pile: bytes) -> float:
     total = 0.0
     beneath = 0  # the hidden cards so far

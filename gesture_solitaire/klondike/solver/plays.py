@@ -78,17 +78,15 @@ def _landings(piles: tuple[bytes, ...], one_each: bool) -> dict[int, list[int]]:
     """The piles that each card would fit on. One is enough, since it can cross to the other later."""
     landings: dict[int, list[int]] = {}
     for target, pile in enumerate(piles):
-        first, second, *others = (CHILDREN[pile[-1]] or (0, 0)) if pile else KINGS
-        if first not in landings:
-            landings[first] = landings[second] = [target]
-            for king in others:
-                landings[king] = [target]
-        elif pile and not one_each:
-            landings[first].append(target)
+        for card in CHILDREN[pile[-1]] if pile else KINGS:
+            if card not in landings:
+                landings[card] = [target]
+            elif pile and not one_each:
+                landings[card].append(target)
     return landings
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _movers(pile: bytes, ready: int) -> tuple[int, ...]:
     """The cards worth moving to another pile, with all that lies on them.
 

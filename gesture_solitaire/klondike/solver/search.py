@@ -75,7 +75,7 @@ def solve(
 
 def time_limit(seconds: float, clock: Callable[[], float]) -> Callable[[], bool]:
     """A `give_up` for `solve`."""
-    deadline = clock() + seconds
+    deadline = clock() + 0.92 * seconds  # freeing the memory of a long search takes the rest
     return lambda: not clock() < deadline
 
 
