@@ -108,7 +108,7 @@ def ring(radius_px: int, steps: int, colour: Colour = GREEN) -> pygame.Surface:
 def arrow(start: Point, end: Point, width_px: float, colour: Colour) -> Sprite:
     """A bowed arrow that widens towards its head."""
     tail, tip = pygame.Vector2(start), pygame.Vector2(end)
-    bow = (tip - tail).rotate(-90 if tip.x > tail.x else 90) * 0.16
+    bow = (tip - tail).rotate(90 if tip.x > tail.x else -90) * 0.16  # downwards, away from the indexes
     neck = 1 - min(0.5, 3.2 * width_px / tail.distance_to(tip))
 
     def beside(share: float, offset: float) -> pygame.Vector2:

@@ -98,8 +98,8 @@ class Window:
             case pygame.WINDOWLEAVE if not any(pygame.mouse.get_pressed()):
                 return mouse(Action.CANCEL)
             case pygame.WINDOWEXPOSED:
-                self.surface  # noqa: B018 (a resize discards the surface, and showing needs one)
-                self.show()
+                self._window.get_surface()  # a resize discards the surface, and flipping needs one
+                self._window.flip()
             case pygame.KEYUP:
                 self._keys_down.discard(raw.key)
             case pygame.KEYDOWN:
