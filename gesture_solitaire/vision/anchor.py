@@ -1,0 +1,96 @@
+"""How far the skin on the back of the hand has slid since the last frame.
+
+The palm's centre comes from the outline, so it jumps by up to half a radius when the outline flickers or the
+fingers close. The skin's own pattern does neither.
+"""
+
+import math
+
+import cv2
+import numpy as np
+
+from gesture_solitaire.images import Floats, Image, Point
+from gesture_solitaire.vision.hand import Hand
+
+PATCH_RADII, BEHIND_RADII = 0.55, 0.25
+"""Half the patch's side, and how far behind the palm's centre it lies: clear of knuckles and table."""
+SEARCH_RADII = 0.55
+LARGEST_RADIUS_PX = 18
+"""A larger hand is looked at in every second or third pixel."""
+LEAST_LIKENESS = 0.75
+"""Correlation between the patch and its match."""
+RENEW_RADII = 0.1
+"""A resting hand is compared with one patch throughout, so that small errors do not add up to a drift."""
+BORDER_PX = 2
+
+
+class Anchor:
+    def __init__(self) -> None:
+        self._patch: _Patch | None = None
+
+    def slide(self, picture: Image, factor: int, hand: Hand | None) -> Point | None:
+        """In the frame's pixels, of which `picture` has one in `factor`. None if the skin was not matched."""
+        if hand is None:
+            self._patch = None
+            return None
+        slide = self._patch.follow(picture, hand) if self._patch else None
+        if not self._patch or not slide or self._patch.travel_px > RENEW_RADII * hand.radius_px:
+            self._patch = _Patch(picture, factor, hand)
+        return slide
+
+
+class _Patch:
+    """Places are in its own pixels, each `_unit` of the frame's."""
+
+    def __init__(self, picture: Image, factor: int, hand: Hand) -> None:
+        self._stride = max(1, round(hand.radius_px / factor / LARGEST_RADIUS_PX))
+        self._unit = factor * self._stride
+        radius = hand.radius_px / self._unit
+        self._half = max(2, round(PATCH_RADII * radius)) + BORDER_PX
+        self._reach = max(2, round(SEARCH_RADII * radius))
+        self._palm = np.divide(hand.palm, self._unit)
+        self._start = self._place = (self._palm - np.multiply(hand.direction, BEHIND_RADII * radius)).round()
+        self._skin = _grey_square(picture, self._start, self._half, self._stride)
+
+    @property
+    def travel_px(self) -> float:
+        return math.dist(self._start, self._place) * self._unit
+
+    def follow(self, picture: Image, hand: Hand) -> Point | None:
+        palm = np.divide(hand.palm, self._unit)
+        guess = (self._place + palm - self._palm).round()
+        offset = _find(self._skin, _grey_square(picture, guess, self._half + self._reach, self._stride))
+        if offset is None:
+            return None
+        place = guess + offset - self._reach
+        x, y = ((place - self._place) * self._unit).tolist()
+        self._place, self._palm = place, palm
+        return x, y
+
+
+def _grey_square(picture: Image, centre: Floats, half: int, stride: int) -> Floats:
+    side = (2 * half + 1) * stride
+    left, top = (centre - half) * stride
+    shift = np.array([[1, 0, -left], [0, 1, -top]])
+    square = cv2.warpAffine(picture, shift, (side, side), None, cv2.INTER_NEAREST, cv2.BORDER_REPLICATE)
+    grey = cv2.cvtColor(square.astype(np.float32), cv2.COLOR_BGR2GRAY)
+    small = cv2.resize(grey, None, None, 1 / stride, 1 / stride, cv2.INTER_AREA)
+    return cv2.GaussianBlur(small, (3, 3), 0)
+
+
+def _find(before: Floats, around: Floats) -> Floats | None:
+    """Where the corner of the smaller square lies in the larger, to a fraction of a pixel."""
+    inner = np.s_[BORDER_PX:-BORDER_PX, BORDER_PX:-BORDER_PX]
+    scores = cv2.matchTemplate(around[inner], before[inner], cv2.TM_CCOEFF_NORMED)
+    _, likeness, _, (x, y) = cv2.minMaxLoc(scores)
+    if likeness < LEAST_LIKENESS or not (0 < x < len(scores) - 1 and 0 < y < len(scores) - 1):
+        return None
+    after = around[y : y + len(before), x : x + len(before)]
+    # One step of Lucas and Kanade's method, with terms for a change of exposure.
+    both = before + after
+    slopes = (cv2.Sobel(both, -1, dx, 1 - dx, ksize=1, scale=0.25) for dx in (1, 0))
+    terms = np.array([each[inner].ravel() for each in (*slopes, both, before - after)], float)
+    terms -= terms.mean(axis=1, keepdims=True)
+    products = terms @ terms.T
+    is_solved, step = cv2.solve(products[:3, :3], products[:3, 3:])
+    return step[:2, 0] + (x, y) if is_solved and abs(step[:2]).max() < 1.5 else None
