@@ -110,6 +110,7 @@ def choose(pool: list[Template], samples: list[Sample]) -> list[Template]:
     is_open = np.array([sample.posture == Posture.OPEN for sample in samples])
     suites = Counter(sample.suite for sample in samples)
     weights = np.array([1 / suites[sample.suite] for sample in samples], np.float32)
+    weights[is_open] *= 2  # letting go takes all three signatures, and a grab only two
     chosen = np.tile(np.arange(KEPT), (2, 1))
     for side, slot in [(side, slot) for _ in range(3) for slot in range(KEPT) for side in (0, 1)]:
         trial = np.minimum(table[side], table[side, np.delete(chosen[side], slot)].min(axis=0))

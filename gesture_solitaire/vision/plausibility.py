@@ -8,7 +8,7 @@ import numpy as np
 from gesture_solitaire.images import Mask
 from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.colour import TO_YCRCB
-from gesture_solitaire.vision.foreground import SHADE_CAP, SHADE_WEIGHT, noise_floor
+from gesture_solitaire.vision.foreground import GRAIN_WEIGHT, SHADE_CAP, SHADE_WEIGHT, noise_floor
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.overview import Overview
 from gesture_solitaire.vision.sighting import Sighting
@@ -19,6 +19,7 @@ NEW_EDGE_SHARE, KEPT_EDGE_SHARE = 0.6, 0.3
 EDGE_STEP = 4.0
 """Grey levels, beyond the noise, between the two sides of an edge."""
 HIDDEN_GRAIN = 0.1
+FAINT_ERROR = 0.17
 FAINT = 9.0
 """Compression and drifting light leave patches of up to this contrast."""
 LEAST_RADIUS_PX = 5.0
@@ -42,7 +43,10 @@ def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
         return False
     if not _is_solid(sighting, NEW_EDGE_SHARE) or _is_shadow(sighting):
         return False
-    if sighting.contrast < FAINT and (clarity(sighting) < Clarity.OPEN_HAND or gap_radii > 1):
+    by_colour = sighting.contrast - GRAIN_WEIGHT * cv2.mean(sighting.grain, sighting.silhouette.hand)[0]
+    if by_colour < FAINT and (
+        clarity(sighting) < Clarity.OPEN_HAND or sighting.error > FAINT_ERROR or gap_radii > 1
+    ):
         return False
     if sighting.silhouette.has_spread_fingers():
         return True
@@ -60,10 +64,14 @@ def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
 def is_still_a_hand(sighting: Sighting, radius_px: float) -> bool:
     return (
         sighting.error < KEPT_ERROR
-        and 0.6 < sighting.found.radius_px / radius_px < 1.5
+        and is_same_size(sighting, radius_px)
         and not _is_sliver(sighting)
         and _is_solid(sighting, KEPT_EDGE_SHARE)
     )
+
+
+def is_same_size(sighting: Sighting, radius_px: float) -> bool:
+    return 0.6 < sighting.found.radius_px / radius_px < 1.5
 
 
 def clarity(sighting: Sighting) -> Clarity:
@@ -97,6 +105,8 @@ def _is_solid(sighting: Sighting, least_share: float) -> bool:
 
 def _is_sliver(sighting: Sighting) -> bool:
     """Whether it barely shows at the picture's edge, as a passing elbow does."""
+    if sighting.inset_radii(0) * sighting.found.radius_px > LEAST_DEPTH * min(sighting.window.picture_shape):
+        return False
     points = sighting.window.to_picture(sighting.outline[::3])
     depth_px = float(regions.insets(points, sighting.window.picture_shape).max())
     return depth_px < LEAST_DEPTH * min(sighting.window.picture_shape)

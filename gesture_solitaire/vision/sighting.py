@@ -72,7 +72,7 @@ class Sighting:
 
 
 def look(picture: Image, background: Background, guess: Guess, classifier: Classifier) -> Sighting | None:
-    window = Window.close_up(picture, guess.palm, guess.radius_px)
+    window = Window.close_up(picture, guess.palm, guess.radius_px, guess.direction)
     close_up, table = window.crop(picture), background.expected(window)
     seen = planes(close_up)
     known = planes(table)

@@ -4,115 +4,122 @@ import math
 
 import numpy as np
 
-from gesture_solitaire.images import Floats, Point
+from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.vision.colour import relit
-from gesture_solitaire.vision.fourier_vote import FourierVoter, descriptors
-from gesture_solitaire.vision.hand import Hand, Posture
+from gesture_solitaire.vision.fourier_vote import FourierVoter
+from gesture_solitaire.vision.glide import Glide
+from gesture_solitaire.vision.grip import Grip
+from gesture_solitaire.vision.hand import Hand
 from gesture_solitaire.vision.overview import Guess
-from gesture_solitaire.vision.plausibility import NEW_ERROR, Clarity, clarity
+from gesture_solitaire.vision.plausibility import NEW_ERROR, is_same_size
 from gesture_solitaire.vision.sighting import Sighting
 
-CLOSE_S, OPEN_S = 0.03, 0.06
-"""How long the vote must hold: two and three frames at 30 a second."""
 RADIUS_S, TONE_S = 0.3, 0.1
-FAST = 10.0
-FOURIER = True
+"""How quickly each follows what is seen."""
 DOUBT_S = 0.5
+FAST_RADII_S = 10.0
+"""Nobody grabs or lets go at this speed."""
+SAME_SHAPE = 0.4
+"""The area, in square palm radii, that may change in a hand at rest. Closing changes about 3."""
 FIST_REACH_RADII, FLAT_REACH_RADII = 1.4, 2.7
 
 
 class Track:
+    """Places and lengths are in the picture's pixels."""
+
     def __init__(self, sighting: Sighting, time_s: float, gain: Floats, fourier: FourierVoter) -> None:
         self.sighting = sighting
-        self._fourier = fourier
-        self.time_s = self._still_since_s = self._fitted_s = time_s
+        self.palm = self._rest = sighting.found.palm
         self.radius_px = sighting.found.radius_px
         self.contrast = sighting.contrast
-        # Fingertips at the picture's edge look much like a fist, so they get the benefit of the doubt.
-        doubted = sighting.is_clipped and Posture.OPEN in sighting.votes
-        self.posture = Posture.OPEN if doubted else self._verdict()
+        self.time_s = self._looked_s = self._still_since_s = self._fitted_s = time_s
+        self._grip = Grip(sighting, fourier)
         self._tone, self._gain = sighting.found.tone, gain
-        self._velocity = np.zeros(2)
-        self._rest = sighting.found.palm
-        self._dissent_since_s: float | None = None
-        self._proven = False
+        self._velocity = (0.0, 0.0)
+        self._glide: Glide | None = None
+        self._points = np.empty((0, 2))
 
     @property
     def is_doubtful(self) -> bool:
-        """Whether it has never been a clear open hand, or has not looked like one of the postures lately."""
-        return not self._proven or self.time_s - self._fitted_s > DOUBT_S
+        """Whether it has never been a clear open hand, or has not looked like either posture lately."""
+        return not self._grip.was_clearly_open or self._looked_s - self._fitted_s > DOUBT_S
 
     @property
     def still_s(self) -> float:
         return self.time_s - self._still_since_s
 
     def expected(self, time_s: float, gain: Floats) -> Guess:
-        found = self.sighting.found
-        x, y = (found.palm + self._velocity * min(time_s - self.time_s, 0.1)).tolist()
-        return Guess((x, y), self.radius_px, found.direction, relit(self._tone, gain / self._gain))
+        tone = relit(self._tone, gain / self._gain)
+        return Guess(self._expected_palm(time_s), self.radius_px, self.sighting.found.direction, tone)
 
     def continues_as(self, sighting: Sighting) -> bool:
-        near = math.dist(sighting.found.palm, self.sighting.found.palm) < 4 * self.radius_px
-        return near and 0.6 < sighting.found.radius_px / self.radius_px < 1.5
+        is_near = math.dist(sighting.found.palm, self.palm) < 4 * self.radius_px
+        return is_near and is_same_size(sighting, self.radius_px)
 
-    def update(self, sighting: Sighting, time_s: float, gain: Floats) -> None:
-        elapsed_s, found = time_s - self.time_s, sighting.found
-        if elapsed_s > 0:
-            self._velocity = 0.8 * np.subtract(found.palm, self.sighting.found.palm) / elapsed_s
-            slow, quick = -math.expm1(-elapsed_s / RADIUS_S), -math.expm1(-elapsed_s / TONE_S)
-            self.radius_px += slow * (found.radius_px - self.radius_px)
-            self.contrast += slow * (sighting.contrast - self.contrast)
-            self._tone = (1 - quick) * relit(self._tone, gain / self._gain) + quick * found.tone
-        self.sighting, self.time_s, self._gain = sighting, time_s, gain
-        if math.dist(found.palm, self._rest) > 0.25 * self.radius_px:
-            self._rest, self._still_since_s = found.palm, time_s
+    def glide(self, frame: Image, factor: int, time_s: float) -> Point | None:
+        """Where the palm is now, unless the hand needs a close look."""
+        if self._glide is None:
+            return None
+        palm, changed = self._glide.find(frame, factor, self._expected_palm(time_s))
+        # Blur and turning change a moving hand's picture too.
+        return palm if changed < SAME_SHAPE * (1 + min(1.5 * self._haste(), 2)) else None
+
+    def move(self, palm: Point, time_s: float) -> None:
+        if time_s > self.time_s:
+            rate = 0.9 / (time_s - self.time_s)
+            self._velocity = ((palm[0] - self.palm[0]) * rate, (palm[1] - self.palm[1]) * rate)
+        self.palm, self.time_s = palm, time_s
+        if math.dist(palm, self._rest) > 0.25 * self.radius_px:
+            self._rest, self._still_since_s = palm, time_s
+
+    def update(self, sighting: Sighting, time_s: float, gain: Floats, glided: Point | None) -> None:
+        found = sighting.found
+        x, y = found.palm
+        if glided and math.dist(glided, found.palm) < 0.3 * self.radius_px:
+            # Optical flow is the steadier of the two, and the palm's circle keeps it from drifting.
+            x, y = 0.75 * glided[0] + 0.25 * x, 0.75 * glided[1] + 0.25 * y
+        self.move((x, y), time_s)
+        slow, quick = (-math.expm1((self._looked_s - time_s) / span_s) for span_s in (RADIUS_S, TONE_S))
+        self.radius_px += min(slow, 0.3) * (found.radius_px - self.radius_px)
+        self.contrast += slow * (sighting.contrast - self.contrast)
+        self._tone = (1 - quick) * relit(self._tone, gain / self._gain) + quick * found.tone
+        self.sighting, self._looked_s, self._gain = sighting, time_s, gain
         if sighting.error < NEW_ERROR:
             self._fitted_s = time_s
-        self._proven = self._proven or clarity(sighting) == Clarity.OPEN_HAND
-        self._decide()
+        self._grip.update(sighting, time_s, is_blurred=self._haste() > 1)
+        is_settled = not self._grip.is_changing and sighting.error < NEW_ERROR
+        self._glide = Glide(sighting, self.palm) if is_settled else None
+        wrist = sighting.silhouette.wrist
+        outline = sighting.outline[sighting.outline @ wrist.direction > np.dot(wrist.middle, wrist.direction)]
+        self._points = (
+            np.concatenate([wrist.ends, outline]) - sighting.silhouette.palm.centre
+        ) / sighting.window.scale
 
-    def _decide(self) -> None:
-        """The majority closes the hand, but it takes all three to let go: a dropped card is worse."""
-        if self.posture == Posture.CLOSED:
-            dissent, wait_s = self.sighting.votes == {Posture.OPEN}, OPEN_S
-        else:
-            dissent, wait_s = self._can_see_fingers() and self._verdict() == Posture.CLOSED, CLOSE_S
-        if not dissent:
-            self._dissent_since_s = None
-        elif self._dissent_since_s is None:
-            self._dissent_since_s = self.time_s
-        elif self.time_s - self._dissent_since_s >= wait_s:
-            self.posture, self._dissent_since_s = self._verdict(), None
-
-    def _can_see_fingers(self) -> bool:
-        """Not when the picture's edge cuts them off, nor when motion blurs them away."""
-        return not self.sighting.is_clipped and math.hypot(*self._velocity) < FAST * self.radius_px
-
-    def _verdict(self) -> Posture:
-        if len(self.sighting.votes) == 1 or not FOURIER:
-            return self.sighting.vote
-        return self._fourier.vote(descriptors(self.sighting.silhouette))
+    def miss(self) -> None:
+        self._glide = None
 
     def hand(self, factor: int) -> Hand:
         """As seen in a frame `factor` times the picture's size."""
-        sighting, wrist = self.sighting, self.sighting.silhouette.wrist
-        outline = sighting.outline[(sighting.outline - wrist.middle) @ wrist.direction > 0]
-        points = np.vstack([sighting.silhouette.palm.centre, *wrist.ends, outline])
-        points = (sighting.window.to_picture(points) + 0.5) * factor - 0.5
-        palm, left, right = (_point(row) for row in points[:3])
+        sighting = self.sighting
+        palm = ((self.palm[0] + 0.5) * factor - 0.5, (self.palm[1] + 0.5) * factor - 0.5)
+        points = self._points * factor + palm
+        left, right = points[:2].tolist()
         openness = (sighting.reach_radii - FIST_REACH_RADII) / (FLAT_REACH_RADII - FIST_REACH_RADII)
         return Hand(
-            posture=self.posture,
+            posture=self._grip.posture,
             palm=palm,
             radius_px=self.radius_px * factor,
             direction=sighting.found.direction,
-            wrist=(left, right),
-            outline=points[3:],
+            wrist=(tuple(left), tuple(right)),
+            outline=points[2:],
             votes={name: match.posture for name, match in sighting.matches.items()},
             openness=min(max(openness, 0.0), 1.0),
             at_edge=sighting.inset_radii(FLAT_REACH_RADII) < 0 or sighting.inset_radii(0) < 1.1,
         )
 
+    def _haste(self) -> float:
+        return math.hypot(*self._velocity) / (FAST_RADII_S * self.radius_px)
 
-def _point(row: Floats) -> Point:
-    return float(row[0]), float(row[1])
+    def _expected_palm(self, time_s: float) -> Point:
+        ahead_s = min(time_s - self.time_s, 0.1)
+        return self.palm[0] + self._velocity[0] * ahead_s, self.palm[1] + self._velocity[1] * ahead_s

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from gesture_solitaire.images import Floats, Image
+from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.vision.background import Background
+from gesture_solitaire.vision.glide import Stillness
 from gesture_solitaire.vision.hand import Hand, Trouble
 from gesture_solitaire.vision.overview import survey
 from gesture_solitaire.vision.plausibility import clarity, is_still_a_hand
@@ -23,8 +24,10 @@ from gesture_solitaire.vision.templates import (
 from gesture_solitaire.vision.track import Track
 from gesture_solitaire.vision.trouble import diagnose
 from gesture_solitaire.vision.upkeep import Upkeep
-from gesture_solitaire.vision.window import shrink
+from gesture_solitaire.vision.window import shrink, shrink_factor
 
+LOOK_EVERY_S = 0.24
+"""However little seems to change."""
 COAST_S = 0.15
 """A hand that vanishes is still reported for this long, which bridges a blurred frame or two."""
 THING_S = 6.0
@@ -45,46 +48,57 @@ class HandTracker:
         self._classifier = classifier_for(templates)
         self._fourier = fourier_voter_for(templates, shipped_weights() if weights is None else weights)
         self._skin_tone = None if skin_tone is None else np.asarray(skin_tone)
+        self._frame_shape: tuple[int, ...] = ()
+        self._looked_s = -math.inf
         self._upkeep: Upkeep | None = None
         self._track: Track | None = None
+        self._stillness: Stillness | None = None
         self.sighting: Sighting | None = None
-        """Every stage of the last frame, if it showed a hand."""
+        """Every stage of the latest close look, if it showed a hand. It is kept while the shape holds."""
         self.trouble: Trouble | None = None
         """Why tracking is poor, if it is."""
 
     def update(self, frame_bgr: Image, time_s: float) -> Hand | None:
-        picture, factor = shrink(frame_bgr)
-        if self._upkeep is None or self._upkeep.background.shape != picture.shape:
-            self._upkeep, self._track = Upkeep(picture, time_s, self._classifier), None
-        upkeep = self._upkeep
+        if frame_bgr.shape != self._frame_shape or time_s < self._looked_s:
+            self._frame_shape = frame_bgr.shape
+            self._upkeep = self._track = self._stillness = None
+        factor = shrink_factor(frame_bgr)
+        is_due = time_s - self._looked_s > LOOK_EVERY_S
+        glided = self._track.glide(frame_bgr, factor, time_s) if self._track else None
+        if self._track and glided and not is_due:
+            self._track.move(glided, time_s)
+        elif is_due or not (self._stillness and self._stillness.holds(frame_bgr)):
+            noise = self._look(shrink(frame_bgr, factor), time_s, glided).noise
+            self._stillness = None if self._track else Stillness(frame_bgr, noise)
+        return self._track.hand(factor) if self._track else None
+
+    def _look(self, picture: Image, time_s: float, glided: Point | None) -> Background:
+        self._looked_s = time_s
+        upkeep = self._upkeep = self._upkeep or Upkeep(picture, time_s, self._classifier)
         upkeep.adjust(picture, time_s, self._track)
-        background = upkeep.background
+        background, is_due = upkeep.background, upkeep.is_due(time_s, self._track)
 
         self.sighting = self._follow(picture, background, time_s)
-        overview = (
-            survey(picture, background, self._skin_tone)
-            if self.sighting is None or upkeep.is_due(time_s)
-            else None
-        )
-        if overview and (self.sighting is None or (self._track and self._track.is_doubtful)):
-            self._consider(
-                search(picture, overview, background, self._classifier, None if self._track else upkeep.lead)
-            )
-        self._remember(background, time_s)
+        overview = survey(picture, background, self._skin_tone) if is_due or not self.sighting else None
+        if overview and (not self.sighting or (self._track and self._track.is_doubtful)):
+            lead = None if self._track else upkeep.lead
+            self._consider(search(picture, overview, background, self._classifier, lead))
+        self._remember(background, time_s, glided)
+
         if self._track and self._track.is_doubtful and self._track.still_s > THING_S:
             self._track = self.sighting = None
             upkeep.forget(picture, time_s)
-        elif overview and upkeep.is_due(time_s):
+        elif overview and is_due:
             upkeep.learn(picture, overview, time_s, self._track)
             self.trouble = diagnose(picture, self._track)
-        return self._track.hand(factor) if self._track else None
+        return background
 
     def _follow(self, picture: Image, background: Background, time_s: float) -> Sighting | None:
         if self._track is None:
             return None
         guess = self._track.expected(time_s, background.gain)
         sighting = look(picture, background, guess, self._classifier)
-        if sighting and math.dist(sighting.found.palm, guess.palm) > guess.radius_px:
+        if sighting and math.dist(sighting.found.palm, guess.palm) > 0.7 * guess.radius_px:
             # So far off centre, the window may have cut off the fingers.
             sighting = look(picture, background, replace(guess, palm=sighting.found.palm), self._classifier)
         return sighting if sighting and is_still_a_hand(sighting, guess.radius_px) else None
@@ -96,11 +110,13 @@ class HandTracker:
             if self._track and not self._track.continues_as(rival):
                 self._track = None
 
-    def _remember(self, background: Background, time_s: float) -> None:
+    def _remember(self, background: Background, time_s: float, glided: Point | None) -> None:
         if self.sighting:
             self._track = self._track or Track(self.sighting, time_s, background.gain, self._fourier)
-            self._track.update(self.sighting, time_s, background.gain)
+            self._track.update(self.sighting, time_s, background.gain, glided)
             if not self._track.is_doubtful:
                 self._skin_tone = self.sighting.found.tone
-        elif self._track and not 0 <= time_s - self._track.time_s <= COAST_S:
-            self._track = None
+        elif self._track:
+            self._track.miss()
+            if time_s - self._track.time_s > COAST_S:
+                self._track = None

@@ -11,7 +11,7 @@ from gesture_solitaire.vision.overview import Guess, Overview
 from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.track import Track
 
-LEARN_EVERY_S = 0.19
+LEARN_EVERY_S, CALM_LEARN_EVERY_S = 0.2, 0.7
 ALIGN_EVERY_S = 0.09
 SETTLE_S = 1.0
 """A thing that belongs to no hand is table after lying still for this long."""
@@ -63,8 +63,9 @@ class Upkeep:
         if is_hand:
             self.background, self.lead = suspect.background, suspect.guess
 
-    def is_due(self, time_s: float) -> bool:
-        return time_s - self._learned_s >= LEARN_EVERY_S
+    def is_due(self, time_s: float, track: Track | None) -> bool:
+        is_calm = track and not track.is_doubtful and self.background.guessed is None
+        return time_s - self._learned_s >= (CALM_LEARN_EVERY_S if is_calm else LEARN_EVERY_S)
 
     def learn(self, picture: Image, overview: Overview, time_s: float, track: Track | None) -> None:
         """Learn wherever there is no hand."""
@@ -106,7 +107,7 @@ def _arm(track: Track, shape: tuple[int, ...], margin_radii: float) -> Mask:
 
 def _draw_arm(canvas: Mask, track: Track, scale: float, ahead_radii: float, half_width_radii: float) -> None:
     found, radius = track.sighting.found, scale * track.radius_px
-    ends = np.multiply(found.palm, scale) + np.outer(
+    ends = np.multiply(track.palm, scale) + np.outer(
         [ahead_radii * radius, -sum(canvas.shape)], found.direction
     )
     start, elbow = ends.astype(int).tolist()

@@ -1,0 +1,72 @@
+"""Cheap ways through frames that bring nothing new: a hand that keeps its shape, or a still table."""
+
+import cv2
+import numpy as np
+
+from gesture_solitaire.images import Image, Point
+from gesture_solitaire.vision.colour import FROM_YCRCB
+from gesture_solitaire.vision.sighting import Sighting
+from gesture_solitaire.vision.window import PALM_RADIUS_PX, shrink
+
+PATCH = (round(2.6 * PALM_RADIUS_PX),) * 2
+"""5.2 palm radii, at half a close-up's scale."""
+AHEAD_RADII = 0.8
+STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.01)
+
+
+class Stillness:
+    """Keeps a sparse sample of a frame, to tell whether anything has moved since."""
+
+    def __init__(self, frame: Image, noise: float) -> None:
+        self._sample = self._sampled(frame)
+        self._tolerance = 8 + 8 * noise
+
+    def holds(self, frame: Image) -> bool:
+        return np.count_nonzero(cv2.absdiff(self._sampled(frame), self._sample) > self._tolerance) < 6
+
+    @staticmethod
+    def _sampled(frame: Image) -> Image:
+        return cv2.resize(frame, (48, 36), interpolation=cv2.INTER_NEAREST)
+
+
+class Glide:
+    """Keeps a small picture of the hand, white on black, and finds it again by optical flow."""
+
+    def __init__(self, sighting: Sighting, palm: Point) -> None:
+        self._window, self._palm = sighting.window, palm
+        self._skin_filter = _skin_filter(sighting)
+        self._key = self._filtered(sighting.picture)
+        (x, y), (dx, dy) = sighting.silhouette.palm.centre, sighting.found.direction
+        ahead = AHEAD_RADII * PALM_RADIUS_PX
+        self._middle = np.array([[(x + ahead * dx) / 2, (y + ahead * dy) / 2]], np.float32)
+
+    def find(self, frame: Image, factor: int, expected: Point) -> tuple[Point, float]:
+        """The palm's place in the picture, and the area that has changed, in square palm radii."""
+        (x, y), old = self._palm, self._window
+        new = old.moved(round(expected[0] - x), round(expected[1] - y))
+        part = frame[new.top * factor : new.bottom * factor, new.left * factor : new.right * factor]
+        now = self._filtered(new.scaled(shrink(part, factor)))
+        scale = old.scale / 2
+        left, top = x + new.left - old.left, y + new.top - old.top
+        start = self._middle + np.array(
+            [(expected[0] - left) * scale, (expected[1] - top) * scale], np.float32
+        )
+        place, found, error = cv2.calcOpticalFlowPyrLK(
+            self._key, now, self._middle, start, None, None, PATCH, 0, STOP, cv2.OPTFLOW_USE_INITIAL_FLOW
+        )
+        dx, dy = (place - self._middle).ravel().tolist()
+        return (left + dx / scale, top + dy / scale), error.item() / 255 * 5.2**2 if found.item() else np.inf
+
+    def _filtered(self, close_up: Image) -> Image:
+        return cv2.pyrDown(cv2.transform(close_up, self._skin_filter))
+
+
+def _skin_filter(sighting: Sighting) -> Image:
+    """Fisher's discriminant of skin against this table, as a matrix that saturates to white and black."""
+    pixels = sighting.table[::8, ::8].reshape(-1, 3).astype(float)
+    table, skin = pixels.sum(axis=0) / len(pixels), FROM_YCRCB @ sighting.found.tone
+    # Besides its own pattern, the table varies by shadow, and the hand by shading.
+    spread = np.vstack([(pixels - table) / len(pixels) ** 0.5, 0.2 * table, 0.15 * skin, 2 * np.eye(3)])
+    weights = cv2.solve(spread.T @ spread, (skin - table)[:, None])[1].ravel()
+    weights *= 2 * 255 / (weights @ (skin - table) + 1e-9)
+    return np.append(weights, -255 / 2 - weights @ table)[None]

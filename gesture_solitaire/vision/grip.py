@@ -1,0 +1,49 @@
+"""The posture that the game acts on, from the votes of one look after another."""
+
+from gesture_solitaire.vision.fourier_vote import FourierVoter, descriptors
+from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.plausibility import Clarity, clarity
+from gesture_solitaire.vision.sighting import Sighting
+
+HOLD_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
+"""How long the vote for a new posture must hold: two and three frames at 30 a second."""
+FOURIER = True
+
+
+class Grip:
+    def __init__(self, sighting: Sighting, fourier: FourierVoter) -> None:
+        self._fourier = fourier
+        # Fingertips at the picture's edge look much like a fist, so they get the benefit of the doubt.
+        doubted = sighting.is_clipped and Posture.OPEN in sighting.votes
+        self.posture = Posture.OPEN if doubted else self._verdict(sighting)
+        self.was_clearly_open = False
+        self._dissent_since_s: float | None = None
+
+    @property
+    def is_changing(self) -> bool:
+        return self._dissent_since_s is not None
+
+    def update(self, sighting: Sighting, time_s: float, is_blurred: bool) -> None:
+        wanted = self._wanted(sighting, is_blurred)
+        if wanted == self.posture:
+            self._dissent_since_s = None
+        elif self._dissent_since_s is None:
+            self._dissent_since_s = time_s
+        elif time_s - self._dissent_since_s >= HOLD_S[wanted]:
+            self.posture, self._dissent_since_s = wanted, None
+        if self.posture == Posture.OPEN and clarity(sighting) == Clarity.OPEN_HAND:
+            self.was_clearly_open = True
+
+    def _wanted(self, sighting: Sighting, is_blurred: bool) -> Posture:
+        if self.posture == Posture.OPEN:
+            # Fingers that are cut off by the edge, or blurred away, have not closed.
+            return Posture.OPEN if sighting.is_clipped or is_blurred else self._verdict(sighting)
+        if not self.was_clearly_open:  # so it holds nothing
+            return self._verdict(sighting)
+        # It takes all three to let go: a dropped card is the worse mistake.
+        return Posture.CLOSED if Posture.CLOSED in sighting.votes else Posture.OPEN
+
+    def _verdict(self, sighting: Sighting) -> Posture:
+        if len(sighting.votes) == 1 or not FOURIER:
+            return sighting.vote
+        return self._fourier.vote(descriptors(sighting.silhouette))
