@@ -25,3 +25,13 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the reference data is not beside this checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def clip(tmp_path_factory):
+    """A short plain video, in which a drawn hand arrives and turns the stock once."""
+    from tests.support.hand import film_a_turn
+
+    video = tmp_path_factory.mktemp("clip") / "turn.mkv"
+    film_a_turn(video)
+    return video

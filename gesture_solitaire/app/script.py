@@ -5,15 +5,15 @@ from typing import Annotated, Any, Self, get_args
 
 import msgspec
 
-from gesture_solitaire.app.watcher import Blind
+from gesture_solitaire.app.watcher import Afresh, Blind
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.saved.saved_game import SavedGame, describe
 from gesture_solitaire.saved.settings import Settings
-from gesture_solitaire.table.inputs import Input
+from gesture_solitaire.table.inputs import Input, Resize
 from gesture_solitaire.table.table import Table
 
 USUAL_SIZE = (1280, 800)
-Side = Annotated[int, msgspec.Meta(ge=1, le=32768)]
+Side = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,9 @@ class Opening:
     game: SavedGame
     settings: Settings
     size: tuple[Side, Side]
+
+    def __post_init__(self) -> None:
+        self.game.game  # noqa: B018 (refuses impossible moves)
 
     @classmethod
     def of(
@@ -33,9 +36,20 @@ class Opening:
         return Table(self.game.game, self.settings, self.size, self.game.elapsed_s)
 
 
-Entry = Input | Blind
+Entry = Input | Blind | Afresh
 _KINDS = {kind.__name__: kind for kind in get_args(Entry)}
 
 
 def to_fields(entry: Entry) -> dict[str, Any]:
     return {"kind": type(entry).__name__, **msgspec.to_builtins(entry)}
+
+
+def from_fields(fields: Any) -> Entry:
+    """Raises ValueError for anything that `to_fields` could not have written."""
+    name = msgspec.convert(fields, dict[str, Any]).get("kind")
+    if str(name) not in _KINDS:
+        raise ValueError(f"{name!r} is not a kind of input")
+    entry: Entry = msgspec.convert(fields, _KINDS[str(name)], str_keys=True)
+    if isinstance(entry, Resize):
+        msgspec.convert(entry.size, tuple[Side, Side])
+    return entry

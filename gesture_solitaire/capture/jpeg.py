@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.images import Image
 
 QUALITY = 90
 
@@ -19,8 +20,11 @@ def as_recorded(frame: Frame) -> JpegFrame:
     """The frame as a replay will see it. Track this one, on any thread, and record it afterwards."""
     if isinstance(frame, JpegFrame):
         return frame
-    jpeg = cv2.imencode(".jpg", frame.bgr, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes()
-    return decode(jpeg, float(frame.time_s), frame.index)
+    return decode(encode(frame.bgr), float(frame.time_s), frame.index)
+
+
+def encode(bgr: Image) -> bytes:
+    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes()
 
 
 def decode(jpeg: bytes, time_s: float, index: int) -> JpegFrame:

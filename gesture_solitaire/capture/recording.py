@@ -2,9 +2,9 @@
 
 import zlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -27,6 +27,7 @@ class Recording(Footage):
         self._next = 0
         self._survey()
         self.frame_count = len(self._times_s)
+        self.last_time_s = self._times_s[-1] if self.frame_count else 0.0
         if self.frame_count and self._times_s[-1] > self._times_s[0]:
             self.fps = (self.frame_count - 1) / (self._times_s[-1] - self._times_s[0])
         self._video = path.open("rb")
@@ -37,14 +38,22 @@ class Recording(Footage):
 
     def header(self, kind: type[T]) -> T | None:
         """What the recorder was given at the start. None for a recording of the camera alone."""
-        return None if self._header is None else self._convert(self._header, kind, 1)
+        if self._header is None:
+            return None
+        return self._convert(self._header, lambda value: msgspec.convert(value, kind), 1)
 
-    def items(self, entry_kind: type[T]) -> Iterator[Frame | T]:
+    def entries(self, parse: Callable[[Any], T]) -> Iterator[T]:
+        """`parse` is given each entry's plain JSON value, and raises ValueError for a damaged one."""
+        for number, line in timeline.read_lines(self._timeline):
+            if isinstance(line, timeline.Entry):
+                yield self._convert(line.value, parse, number)
+
+    def items(self, parse: Callable[[Any], T]) -> Iterator[Frame | T]:
         """All frames and entries from the beginning. It does not disturb `read` and `seek`."""
         index = 0
         for number, line in timeline.read_lines(self._timeline):
             if isinstance(line, timeline.Entry):
-                yield self._convert(line.value, entry_kind, number)
+                yield self._convert(line.value, parse, number)
             elif isinstance(line, timeline.Picture):
                 if index == self.frame_count:
                     return
@@ -99,8 +108,8 @@ class Recording(Footage):
         self.warning = f"{self.path} has damaged frames. They are skipped, so the moves may differ."
         return None
 
-    def _convert(self, value: object, kind: type[T], line_number: int) -> T:
+    def _convert(self, value: object, parse: Callable[[Any], T], line_number: int) -> T:
         try:
-            return msgspec.convert(value, kind)
-        except msgspec.ValidationError as error:
+            return parse(value)
+        except (ValueError, msgspec.ValidationError) as error:
             raise timeline.damaged(self._timeline, line_number, error) from error

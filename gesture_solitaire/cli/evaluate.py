@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
 
 if TYPE_CHECKING:
+    from gesture_solitaire.calibration.profile import Profile
     from gesture_solitaire.evaluation.labels import Span
     from gesture_solitaire.evaluation.score import Score
 
@@ -25,7 +27,8 @@ if TYPE_CHECKING:
     metavar="SHARE",
     help="Fail if less than this share (say 0.9) is right, of the frames with a hand or of those without.",
 )
-def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float) -> None:
+@_options.profile
+def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profile: str | None) -> None:
     """Score the tracker on labelled videos.
 
     Beside NAME.mp4, NAME.json gives inclusive ranges of frames, counted from 0:
@@ -33,12 +36,14 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float) -> Non
     \b
     {"open": [[10, 40], [90, 120]], "closed": [[50, 80]], "absent": [[0, 5]]}
     """
+    from gesture_solitaire.calibration.profile import Profile
     from gesture_solitaire.evaluation.labels import labels_path, read_labels
     from gesture_solitaire.evaluation.report import as_fields, as_table
     from gesture_solitaire.evaluation.score import Score
 
+    chosen = _options.load_profile(profile) or Profile()
     labels = {video: read_labels(labels_path(video)) for video in videos}  # all checked before the long part
-    scores = {click.format_filename(video): _score(video, spans) for video, spans in labels.items()}
+    scores = {click.format_filename(video): _score(video, spans, chosen) for video, spans in labels.items()}
     total = sum(scores.values(), Score())
     if as_json:
         each = [{"video": name, **as_fields(score)} for name, score in scores.items()]
@@ -53,10 +58,9 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float) -> Non
             )
 
 
-def _score(video: Path, spans: "list[Span]") -> "Score":
+def _score(video: Path, spans: "list[Span]", profile: "Profile") -> "Score":
     from tqdm import tqdm
 
-    from gesture_solitaire import HandTracker
     from gesture_solitaire.capture.files import open_footage
     from gesture_solitaire.evaluation.labels import labels_path
     from gesture_solitaire.evaluation.score import score_frames
@@ -66,7 +70,7 @@ def _score(video: Path, spans: "list[Span]") -> "Score":
         open_footage(video) as footage,
         tqdm(footage, video.name, last_labelled + 1, unit=" frames", leave=False, disable=None) as frames,
     ):
-        score, last_read = score_frames(frames, spans, HandTracker().update)
+        score, last_read = score_frames(frames, spans, profile.tracker().update)
     if footage.warning:
         click.echo(footage.warning, err=True)
     if last_read < last_labelled:

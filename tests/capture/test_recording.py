@@ -4,6 +4,7 @@ import sys
 import threading
 from dataclasses import dataclass
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -32,6 +33,10 @@ class Click:
     note: str = ""
 
 
+def parse_click(value):
+    return msgspec.convert(value, Click)
+
+
 def record(path, times_s=tuple(n / 30 for n in range(10)), **options):
     """A frame at each time, each followed by a click."""
     with Recorder(path, Header(7), **options) as recorder:
@@ -44,7 +49,7 @@ def record(path, times_s=tuple(n / 30 for n in range(10)), **options):
 def replay(path):
     with open_footage(path) as recording:
         assert recording.header(Header) == Header(7)
-        items = list(recording.items(Click))
+        items = list(recording.items(parse_click))
         return [number_of(item.bgr) for item in items if isinstance(item, Frame)], recording.warning
 
 
@@ -71,7 +76,7 @@ def test_a_replay_gets_the_very_pixels_times_and_order(tmp_path, suffix):
         return (item.bgr.tolist(), item.time_s, item.index) if isinstance(item, Frame) else item
 
     with open_footage(path) as recording:
-        assert list(map(exactly, recording.items(Click))) == list(map(exactly, played))
+        assert list(map(exactly, recording.items(parse_click))) == list(map(exactly, played))
         assert list(map(exactly, recording)) == [exactly(item) for item in played if isinstance(item, Frame)]
         recording.seek(3)
         assert exactly(recording.read()) == exactly(played[-1])
@@ -96,7 +101,7 @@ def test_a_game_played_by_mouse_alone(tmp_path, suffix):
     with Recorder(path, Header(7)) as recorder:
         recorder.add_entry(Click((1, 2)))
     with open_footage(path) as recording:
-        assert (list(recording.items(Click)), recording.warning) == ([Click((1, 2))], None)
+        assert (list(recording.items(parse_click)), recording.warning) == ([Click((1, 2))], None)
     assert len(as_a_player_sees_it(path)) == 1
 
 

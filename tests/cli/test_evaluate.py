@@ -4,8 +4,11 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.cli import main
 from gesture_solitaire.images import encode_png
+from gesture_solitaire.saved.store import Store
 from gesture_solitaire.vision.hand import Posture
 from tests.support.mjpeg import number_of, numbered_picture
 
@@ -24,7 +27,7 @@ class ScriptedTracker:
 
 @pytest.fixture
 def evaluate(tmp_path, monkeypatch):
-    monkeypatch.setattr("gesture_solitaire.vision.tracker.HandTracker", ScriptedTracker)
+    monkeypatch.setattr(Profile, "tracker", lambda _: ScriptedTracker())
     clip = tmp_path / "take.1"
     clip.mkdir()
     for number in range(len(SEEN)):
@@ -90,3 +93,11 @@ def test_bad_labels_are_an_error_that_names_the_file(evaluate, labels, cause):
     assert (result.exit_code, result.stdout) == (1, "")
     assert "take.1.json" in result.stderr
     assert cause in result.stderr
+
+
+def test_a_profile_is_asked_for_by_name(evaluate, monkeypatch):
+    assert 'no profile called "Ana"' in evaluate("--profile", "Ana").stderr
+    Profiles(Store(None)).save(Profile("Ana"))
+    used = []
+    monkeypatch.setattr(Profile, "tracker", lambda profile: used.append(profile.name) or ScriptedTracker())
+    assert (evaluate("--profile", "Ana").exit_code, used) == (0, ["Ana"])

@@ -1,0 +1,1 @@
+"""Looking into a replay: each stage of the tracker, in a window or in files."""
