@@ -17,8 +17,8 @@ PATCH_RADII, BEHIND_RADII = 0.55, 0.25
 SEARCH_RADII = 0.55
 LARGEST_RADIUS_PX = 18
 """A larger hand is looked at in every second or third pixel."""
-LEAST_LIKENESS = 0.75
-"""Correlation between the patch and its match."""
+LEAST_LIKENESS, LIKENESS_DROP = 0.7, 0.08
+"""Correlation between the patch and its match. A sudden drop means that the hand has changed shape."""
 RENEW_RADII = 0.1
 """A resting hand is compared with one patch throughout, so that small errors do not add up to a drift."""
 BORDER_PX = 2
@@ -27,13 +27,17 @@ BORDER_PX = 2
 class Anchor:
     def __init__(self) -> None:
         self._patch: _Patch | None = None
+        self._likeness = 0.0
 
     def slide(self, picture: Image, factor: int, hand: Hand | None) -> Point | None:
         """In the frame's pixels, of which `picture` has one in `factor`. None if the skin was not matched."""
         if hand is None:
             self._patch = None
             return None
-        slide = self._patch.follow(picture, hand) if self._patch else None
+        least = max(LEAST_LIKENESS, self._likeness - LIKENESS_DROP)
+        slide, self._likeness = self._patch.follow(picture, hand) if self._patch else (None, 0.0)
+        if self._likeness < least:
+            slide = None
         if not self._patch or not slide or self._patch.travel_px > RENEW_RADII * hand.radius_px:
             self._patch = _Patch(picture, factor, hand)
         return slide
@@ -56,16 +60,18 @@ class _Patch:
     def travel_px(self) -> float:
         return math.dist(self._start, self._place) * self._unit
 
-    def follow(self, picture: Image, hand: Hand) -> Point | None:
+    def follow(self, picture: Image, hand: Hand) -> tuple[Point | None, float]:
+        """Its slide, and how like itself it looks."""
         palm = np.divide(hand.palm, self._unit)
         guess = (self._place + palm - self._palm).round()
-        offset = _find(self._skin, _grey_square(picture, guess, self._half + self._reach, self._stride))
+        around = _grey_square(picture, guess, self._half + self._reach, self._stride)
+        offset, likeness = _find(self._skin, around)
         if offset is None:
-            return None
+            return None, 0.0
         place = guess + offset - self._reach
         x, y = ((place - self._place) * self._unit).tolist()
         self._place, self._palm = place, palm
-        return x, y
+        return (x, y), likeness
 
 
 def _grey_square(picture: Image, centre: Floats, half: int, stride: int) -> Floats:
@@ -78,13 +84,13 @@ def _grey_square(picture: Image, centre: Floats, half: int, stride: int) -> Floa
     return cv2.GaussianBlur(small, (3, 3), 0)
 
 
-def _find(before: Floats, around: Floats) -> Floats | None:
+def _find(before: Floats, around: Floats) -> tuple[Floats | None, float]:
     """Where the corner of the smaller square lies in the larger, to a fraction of a pixel."""
     inner = np.s_[BORDER_PX:-BORDER_PX, BORDER_PX:-BORDER_PX]
     scores = cv2.matchTemplate(around[inner], before[inner], cv2.TM_CCOEFF_NORMED)
     _, likeness, _, (x, y) = cv2.minMaxLoc(scores)
-    if likeness < LEAST_LIKENESS or not (0 < x < len(scores) - 1 and 0 < y < len(scores) - 1):
-        return None
+    if not (0 < x < len(scores) - 1 and 0 < y < len(scores) - 1):
+        return None, 0.0
     after = around[y : y + len(before), x : x + len(before)]
     # One step of Lucas and Kanade's method, with terms for a change of exposure.
     both = before + after
@@ -93,4 +99,4 @@ def _find(before: Floats, around: Floats) -> Floats | None:
     terms -= terms.mean(axis=1, keepdims=True)
     products = terms @ terms.T
     is_solved, step = cv2.solve(products[:3, :3], products[:3, 3:])
-    return step[:2, 0] + (x, y) if is_solved and abs(step[:2]).max() < 1.5 else None
+    return step[:2, 0] + (x, y) if is_solved and abs(step[:2]).max() < 1.5 else None, likeness
