@@ -1,10 +1,11 @@
 """A tracked hand becomes pointer events."""
 
+from gesture_solitaire.gestures.bearings import Bearings
 from gesture_solitaire.gestures.reach import Reach, Size
+from gesture_solitaire.gestures.visit import Visit
+from gesture_solitaire.images import Image
 from gesture_solitaire.pointer import Action, Device, PointerEvent
-from gesture_solitaire.vision.hand import Hand, Posture
-
-KEEP_S = 0.5
+from gesture_solitaire.vision.hand import Hand
 
 
 class HandControl:
@@ -13,20 +14,28 @@ class HandControl:
     def __init__(self, reach: Reach | None = None) -> None:
         self.reach = reach
         """The mapping in use: None until there is one."""
-        self._seen_s: float | None = None
-        self._posture = Posture.CLOSED
-        self._is_pressed = False
+        self._given = reach
+        self._bearings: Bearings | None = None
+        self._visit: Visit | None = None
 
-    def update(self, hand: Hand | None, frame_size: Size, time_s: float) -> list[PointerEvent]:
-        if hand is None:
-            if self._seen_s is None or time_s - self._seen_s < KEEP_S:
-                return []
-            self._seen_s, self._posture, self._is_pressed = None, Posture.CLOSED, False
-            return [PointerEvent(Action.CANCEL, (0, 0), time_s, Device.HAND)]
-        self.reach = self.reach or Reach.guessed(hand, frame_size)
-        action = Action.MOVE
-        if hand.posture != self._posture and self._is_pressed == (hand.posture is Posture.OPEN):
-            self._is_pressed = not self._is_pressed
-            action = Action.PRESS if self._is_pressed else Action.RELEASE
-        self._seen_s, self._posture = time_s, hand.posture
-        return [PointerEvent(action, self.reach.to_window(hand.palm, frame_size), time_s, Device.HAND)]
+    def update(
+        self, hand: Hand | None, frame_size: Size, time_s: float, frame_bgr: Image | None = None
+    ) -> list[PointerEvent]:
+        """Go on calling while the hand or the camera is lost. The frame itself makes the pointer steadier."""
+        events = []
+        if self._visit and self._visit.is_over(hand, time_s):
+            self._visit = None
+            events.append(PointerEvent(Action.CANCEL, (0, 0), time_s, Device.HAND))
+        if hand:
+            visit = self._visit = self._visit or Visit(hand, time_s)
+            self.reach = self._given or self._guess_reach(hand, frame_size, visit, time_s)
+            actions = visit.follow(hand, frame_bgr, frame_size, self.reach, time_s)
+            events += [PointerEvent(action, at, time_s, Device.HAND) for action, at in actions]
+        elif self._visit:
+            self._visit.lose_sight()
+        return events
+
+    def _guess_reach(self, hand: Hand, frame_size: Size, visit: Visit, time_s: float) -> Reach:
+        if self._bearings is None or self._bearings.frame_size != frame_size:
+            self._bearings = Bearings(frame_size)
+        return self._bearings.update(hand, visit.elapsed_s(time_s), visit.is_pressed)

@@ -46,7 +46,7 @@ class Reach:
         """
         mirrored = away[0] * right[1] - away[1] * right[0] < 0
         side = -1 if mirrored else 1
-        degrees = _degrees(_unit(away) + side * _unit((right[1], -right[0])))
+        degrees = degrees_of(_unit(away) + side * _unit((right[1], -right[0])))
         square = 90 * round(degrees / 90)
         degrees = (square if abs(degrees - square) < SQUARE_DEGREES else degrees) % 360
         axes = _axes(degrees, mirrored)
@@ -57,7 +57,7 @@ class Reach:
     def guessed(cls, hand: Hand, frame_size: Size) -> "Reach":
         """From the edge that the arm comes from and the hand's size."""
         return cls.facing(
-            90 * round(_degrees(np.array(hand.direction)) / 90) % 360, hand.radius_px, frame_size
+            90 * round(degrees_of(np.array(hand.direction)) / 90) % 360, hand.radius_px, frame_size
         )
 
     @classmethod
@@ -98,7 +98,8 @@ def _axes(away_degrees: float, mirrored: bool) -> Floats:
     return np.array([(-cos, sin) if mirrored else (cos, -sin), (sin, cos)])
 
 
-def _degrees(away: Floats) -> float:
+def degrees_of(away: Floats | Point) -> float:
+    """As `Reach.away_degrees` counts, but from -180 to 180."""
     return math.degrees(math.atan2(-away[0], -away[1]))
 
 

@@ -70,7 +70,7 @@ class Player:
         for index, _ in enumerate(self._play()):
             self._now_s = index / FPS
             yield Frame(camera(self._arm.palm(), self._arm.grip), self._now_s, index)
-            self._sights.append(Sight(table.game, table.pointer, table.carry, table.view.is_pressed))
+            self._sights.append(Sight(table.game, table.pointer, table.carry, table.is_pressed))
 
     @property
     def _seen(self) -> Sight:
@@ -114,9 +114,14 @@ class Player:
             yield from self._move(game, move)
         yield from self._arm.squeeze(0)
         yield from self._until(lambda: not self._seen.is_pressed)
+        if way_out:
+            attempt.has_worked = way_out not in self._table.buttons or len(self._table.game.steps) < len(
+                game.steps
+            )
+            return
         made = [step.move for step in self._table.game.steps[len(game.steps) :] if not step.automatic]
         is_on_plan = self._table.game.is_won or self._table.game.position in self._plan
-        attempt.has_worked = set(made) == {attempt.move} and is_on_plan
+        attempt.has_worked = set(made) == {move} and is_on_plan
 
     def _turn(self, game: Game, turns: int) -> Frames:
         box = self._table.grip_box(Spot(Place.STOCK))

@@ -110,6 +110,10 @@ class Table:
         return self._pointing.pointer
 
     @property
+    def is_pressed(self) -> bool:
+        return self._pointing.is_pressed
+
+    @property
     def marked(self) -> Spot | None:
         """What a fist would take or turn."""
         return None if self._board.carry else self._board.marked
@@ -209,7 +213,7 @@ class Table:
             marked_button=menus.focused,
             pointer=self.pointer,
             device=pointing.control.device,
-            is_pressed=pointing.is_pressed,
+            is_pressed=self.is_pressed,
             ring=pointing.ring,
         )
 

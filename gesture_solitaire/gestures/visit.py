@@ -1,0 +1,76 @@
+"""One hand's stay in the picture. Only a change of posture that was watched happening does anything."""
+
+import math
+
+from gesture_solitaire.gestures.aim import Aim
+from gesture_solitaire.gestures.reach import Reach, Size
+from gesture_solitaire.images import Image, Point
+from gesture_solitaire.pointer import Action
+from gesture_solitaire.vision.hand import Hand, Posture
+
+KEEP_S = 0.5
+"""A lost hand keeps its cards for this long."""
+READY_S = 0.15
+"""A hand must have been open for this long to grab, since the first looks at one are the least sure."""
+ALIVE_RADII = 0.06
+"""Until it has moved this far, a hand may be a thing on the table."""
+LEAP_RADII, FASTEST_RADII_PER_S = 1.5, 45.0
+"""Further than this from one frame to the next, it is another hand."""
+OUTSIDE_SHARE, BORDER_RADII = 0.25, 0.6
+"""This far beyond the window or near the picture's edge, a hand is leaving: it neither grabs nor drops."""
+USUAL_FRAME_S, SHORTEST_FRAME_S = 1 / 30, 0.001
+
+
+class Visit:
+    def __init__(self, hand: Hand, time_s: float) -> None:
+        self.is_pressed = False
+        self._hand = hand
+        self._seen_s = time_s - USUAL_FRAME_S
+        self._aim: Aim | None = None
+        """None while the hand is out of sight."""
+        self._is_alive = False
+        self._open_s = 0.0
+
+    def elapsed_s(self, time_s: float) -> float:
+        """Since the hand was last seen."""
+        return max(time_s - self._seen_s, SHORTEST_FRAME_S)
+
+    def is_over(self, hand: Hand | None, time_s: float) -> bool:
+        if not 0 <= time_s - self._seen_s <= KEEP_S:
+            return True
+        if hand is None:
+            return False
+        has_let_go_unseen = self._aim is None and self.is_pressed and hand.posture is Posture.OPEN
+        leap_radii = math.dist(hand.palm, self._hand.palm) / self._hand.radius_px
+        return has_let_go_unseen or leap_radii > LEAP_RADII + FASTEST_RADII_PER_S * self.elapsed_s(time_s)
+
+    def lose_sight(self) -> None:
+        self._aim, self._open_s = None, 0.0
+
+    def follow(
+        self, hand: Hand, frame_bgr: Image | None, frame_size: Size, reach: Reach, time_s: float
+    ) -> list[tuple[Action, Point]]:
+        elapsed_s = self.elapsed_s(time_s)
+        self._hand, self._seen_s = hand, time_s
+        aim = self._aim = self._aim or Aim(hand)
+        aim.update(hand, frame_bgr, elapsed_s)
+        self._is_alive |= aim.travel_px > ALIVE_RADII * hand.radius_px
+        pointer, target = (reach.to_window((x, y), frame_size) for x, y in (aim.pointer, aim.target))
+
+        is_open, is_whole = hand.posture is Posture.OPEN, _is_clear_of_border(hand, frame_size)
+        is_ready = self._is_alive and self._open_s >= READY_S
+        self._open_s = self._open_s + min(elapsed_s, READY_S / 2) if is_open and is_whole else 0.0
+        is_inside = is_whole and all(-OUTSIDE_SHARE < share < 1 + OUTSIDE_SHARE for share in target)
+        actions = []
+        if self.is_pressed and is_open:
+            self.is_pressed = False
+            actions.append((Action.RELEASE if is_inside else Action.CANCEL, target))
+        elif is_ready and is_inside and not is_open:
+            self.is_pressed = True
+            actions.append((Action.PRESS, target))
+        return [*actions, (Action.MOVE, pointer)]
+
+
+def _is_clear_of_border(hand: Hand, frame_size: Size) -> bool:
+    (x, y), (width, height) = hand.palm, frame_size
+    return min(x, y, width - x, height - y) > BORDER_RADII * hand.radius_px
