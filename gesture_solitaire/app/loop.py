@@ -48,6 +48,16 @@ class Loop:
         """Hand messages to the screen from any thread. They wake the loop at once, and none is dropped."""
         self._inbox.put(messages)
 
+    @property
+    def backlog(self) -> int:
+        """How many posts are waiting."""
+        return self._inbox.qsize()
+
+    def withdraw(self, kind: type) -> None:
+        """Take back the waiting messages of one kind. Only the loop's own thread may, between screens."""
+        if others := [message for message in self._wait(0) if not isinstance(message, kind)]:
+            self.post(*others)
+
     def run(self, screen: Screen) -> None:
         """Until the screen is done or the window is closed. Its first message is a `Resize`."""
         size = None

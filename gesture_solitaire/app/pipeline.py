@@ -5,14 +5,14 @@ from typing import Self
 
 from gesture_solitaire.app.script import Opening, to_fields
 from gesture_solitaire.app.session import Session
-from gesture_solitaire.app.watcher import Seen
+from gesture_solitaire.app.watcher import Sight
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.recorder import Recorder
 from gesture_solitaire.klondike.advisor import Advisor
 from gesture_solitaire.klondike.moves import format_line
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.effects import Effect
-from gesture_solitaire.table.inputs import Input
+from gesture_solitaire.table.inputs import Input, Notice
 
 
 class Pipeline(Session):
@@ -27,19 +27,14 @@ class Pipeline(Session):
         super().__init__(opening.table(), store, advisor)
         self.frame_count = 0
         self.recorder = Recorder(record, opening, force) if record else None
-        self._derived: list[object] = []
+        self._has_told_problem = False
         self.listeners.append(self._record)
 
-    def handle(self, event: Input | Seen) -> list[Effect]:
-        if not isinstance(event, Seen):
-            return super().handle(event)
-        self.frame_count += isinstance(event.sight, Frame)
-        if self.recorder and isinstance(event.sight, Frame):
-            self.recorder.add_frame(event.sight)
-        elif self.recorder and not isinstance(event.sight, Frame):
-            self.recorder.add_entry(to_fields(event.sight))
-        self._derived = list(event.events)
-        return [effect for each in event.events for effect in self._feed(each)] + self.poll()
+    def poll(self) -> list[Effect]:
+        if self.recorder and self.recorder.problem and not self._has_told_problem:
+            self._has_told_problem = True
+            return self.handle(Notice(self.recorder.problem))
+        return super().poll()
 
     def summary(self) -> dict[str, object]:
         """What `demo --json` and `replay --json` print."""
@@ -59,6 +54,10 @@ class Pipeline(Session):
         if self.recorder:
             self.recorder.close()
 
-    def _record(self, event: Input) -> None:
-        if self.recorder and event not in self._derived:
-            self.recorder.add_entry(to_fields(event))
+    def _record(self, item: Input | Sight) -> None:
+        if isinstance(item, Frame):
+            self.frame_count += 1
+            if self.recorder:
+                self.recorder.add_frame(item)
+        elif self.recorder:
+            self.recorder.add_entry(to_fields(item))

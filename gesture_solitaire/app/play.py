@@ -1,12 +1,19 @@
 """The game as a player launches it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from gesture_solitaire.app.loop import Loop
-from gesture_solitaire.app.session import Session, choose_deal
+from gesture_solitaire.app.pipeline import Pipeline
+from gesture_solitaire.app.script import Opening
+from gesture_solitaire.app.session import choose_deal
 from gesture_solitaire.app.table_screen import TableScreen
+from gesture_solitaire.app.tracking import tracking
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.profiles import Profiles
+from gesture_solitaire.capture.camera import Camera
 from gesture_solitaire.klondike.advisor import Advisor
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.pointer import Action, Device, PointerEvent
@@ -14,53 +21,70 @@ from gesture_solitaire.saved.store import Store
 from gesture_solitaire.storage import player_folder
 from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.inputs import Notice, Tick
-from gesture_solitaire.table.table import Table
 from gesture_solitaire.ui.sound import Sounds
 from gesture_solitaire.ui.window import Window
 
 
-@dataclass(frozen=True)
+@dataclass
 class App:
-    """What the screens share."""
+    """What the screens share. An errand may change the camera or the profile, and play goes on with it."""
 
     loop: Loop
     store: Store
-    session: Session
+    session: Pipeline
     sounds: Sounds
+    profile: Profile
+    camera: Camera | None = None
+    notice: str = ""
+    """To be shown when the table next is."""
 
     def run(self, errands: Mapping[Request, Callable[["App"], None]]) -> None:
-        """Play until the player quits. An errand runs its own screen on the loop, and then play goes on."""
+        """Play until the player quits. An errand runs its own screen on the loop."""
         screen = TableScreen(self.loop.window, self.session, self.sounds)
-        while True:
-            self.loop.run(screen)
+        while not self.loop.is_closed:
+            screen.handle(Tick(self.loop.now_s()))
+            if self.notice:
+                screen.handle(Notice(self.notice))
+                self.notice = ""
+            with self.tracking():
+                self.loop.run(screen)
             request, screen.request = screen.request, None
             if request is None or request is Request.QUIT:
                 return
             for device in Device:  # the press that made the request will end on another screen
                 screen.handle(PointerEvent(Action.CANCEL, (0, 0), self.loop.now_s(), device))
-            if request in errands:
-                errands[request](self)
-            else:
-                screen.handle(Notice("That is not available here."))
+            errands[request](self)
+
+    def tracking(self) -> AbstractContextManager[None]:
+        return tracking(self.loop, self.camera, self.profile, self.session.recorder is not None)
+
+    def close(self) -> None:
+        self.session.handle(Tick(self.loop.now_s()))
+        self.session.save()
+        if self.camera:
+            self.camera.close()
 
 
 @contextmanager
-def open_app(deal: int | None = None, draw: int | None = None) -> Iterator[App]:
-    """Raises `NoScreenError` before any of the player's files is touched."""
+def open_app(
+    deal: int | None = None,
+    draw: int | None = None,
+    profile: Profile | None = None,
+    record: Path | None = None,
+    force: bool = False,
+) -> Iterator[App]:
+    """With no camera yet. Raises `NoScreenError` before any file is touched."""
     with Window() as window, Store(player_folder()) as store, Advisor() as advisor:
         game, elapsed_s = first_game(store, advisor, deal, draw)
         settings = replace(store.settings, draw=draw or store.settings.draw)
-        app = App(
-            Loop(window),
-            store,
-            Session(Table(game, settings, window.size, elapsed_s), store, advisor),
-            Sounds(),
-        )
-        try:
-            yield app
-        finally:
-            app.session.handle(Tick(app.loop.now_s()))
-            app.session.save()
+        profiles = Profiles(store)
+        with Pipeline(
+            Opening.of(game, settings, window.size, elapsed_s), store, advisor, record, force
+        ) as session:
+            app = App(Loop(window), store, session, Sounds(), profile or profiles.chosen or Profile())
+            app.notice = " ".join(profiles.problems)
+            with closing(app):
+                yield app
 
 
 def first_game(store: Store, advisor: Advisor, deal: int | None, draw: int | None) -> tuple[Game, float]:

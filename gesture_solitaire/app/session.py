@@ -1,8 +1,9 @@
 """A table joined to the solver and the player's files. It needs no window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from gesture_solitaire.app.watcher import Seen, Sight
 from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.advisor import Advisor
 from gesture_solitaire.klondike.deals import random_deal
@@ -20,8 +21,8 @@ class Session:
 
     def __init__(self, table: Table, store: Store | None = None, advisor: Advisor | None = None) -> None:
         self.table = table
-        self.listeners: list[Callable[[Input], None]] = []
-        """Each is told of every input that the table gets, in order: all that a recording needs."""
+        self.listeners: list[Callable[[Input | Sight], None]] = []
+        """Each is told of every input and sight, in order: all that a recording needs."""
         self._store = store
         self._advisor = advisor
         self._advised: tuple[Game, Advice] | None = None
@@ -32,7 +33,7 @@ class Session:
         """Call `poll` again soon."""
         return self._advised is not None and self._advised[1].thinking
 
-    def handle(self, event: Input) -> list[Effect]:
+    def handle(self, event: Input | Seen) -> list[Effect]:
         effects = self._feed(event)
         return effects + self.poll()
 
@@ -57,10 +58,12 @@ class Session:
         if self._store:
             self._store.save_game(self.table.game, self.table.elapsed_s)
 
-    def _feed(self, event: Input) -> list[Effect]:
+    def _feed(self, event: Input | Seen) -> list[Effect]:
         for listener in self.listeners:
-            listener(event)
-        effects = self.table.handle(event)
+            listener(event.sight if isinstance(event, Seen) else event)
+        # Nothing comes between the events of one frame, since a replay could not put it there.
+        inputs: Sequence[Input] = event.events if isinstance(event, Seen) else [event]
+        effects = [effect for each in inputs for effect in self.table.handle(each)]
         for effect in tuple(effects):
             match effect:
                 case GameChanged(game, elapsed_s) if self._store:

@@ -6,6 +6,7 @@ import pygame
 
 from gesture_solitaire.app.loop import FRAME_S
 from gesture_solitaire.app.session import Session
+from gesture_solitaire.app.watcher import Seen
 from gesture_solitaire.table.effects import Effect, Request, Sound
 from gesture_solitaire.table.inputs import Input, Resize, Tick
 from gesture_solitaire.ui.hand_status import HandStatus
@@ -19,7 +20,7 @@ EMPTY_PICTURE_S = 0.2
 
 
 class TableScreen:
-    """Takes the table's inputs and `HandStatus`. It is done when the player makes a request."""
+    """Takes the table's inputs, `Seen` and `HandStatus`. It is done when the player makes a request."""
 
     def __init__(self, window: Window, session: Session, sounds: Sounds) -> None:
         self.request: Request | None = None
@@ -39,6 +40,10 @@ class TableScreen:
         return self.request is not None
 
     def handle(self, message: object) -> None:
+        if isinstance(message, Seen):
+            self._has_news |= bool(message.events)
+            self._effects += self._session.handle(message)
+            message = message.status
         if isinstance(message, HandStatus):
             before, self.status = self.status, message
             self._has_news |= bool(before.hand or message.hand) or before.message != message.message

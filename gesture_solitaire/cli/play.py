@@ -1,23 +1,48 @@
 """`gesture-solitaire play`."""
 
+from pathlib import Path
+
 import click
 
-from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
+from gesture_solitaire.cli import _options, demo
+from gesture_solitaire.errors import UserError
 
 
 @click.command("play")
-@click.option(
-    "--deal", type=click.IntRange(FIRST_DEAL, LAST_DEAL), metavar="N", help="Play this numbered deal."
-)
-@click.option("--draw", type=click.Choice([1, 3]), help="How many cards a turn of the stock draws.")
-def command(deal: int | None, draw: int | None) -> None:
+@click.option("--source", metavar="INDEX|NAME|URL", help="The camera.  [default: the one chosen in the game]")
+@_options.deal
+@_options.draw
+@_options.profile
+@_options.record
+@_options.force
+def command(
+    source: str | None,
+    deal: int | None,
+    draw: int | None,
+    profile: str | None,
+    record: Path | None,
+    force: bool,
+) -> None:
     """Play, carrying on with the saved game if there is one."""
+    from gesture_solitaire.app.errands import ERRANDS, start_camera
     from gesture_solitaire.app.play import open_app
-    from gesture_solitaire.table.inputs import CameraFound
-    from gesture_solitaire.ui.hand_status import HandStatus
+    from gesture_solitaire.capture.camera import parse_source
+    from gesture_solitaire.capture.recorder import check_destination
+    from gesture_solitaire.ui.window import NoScreenError
 
-    with open_app(deal, draw) as app:
-        app.loop.post(
-            CameraFound(False), HandStatus(message="No camera found. Play with the mouse or the keys.")
-        )
-        app.run({})
+    wanted = None if source is None else parse_source(source)
+    if record:
+        check_destination(record, force)
+    try:
+        with open_app(deal, draw, _options.load_profile(profile), record, force) as app:
+            start_camera(app, wanted)
+            app.run(ERRANDS)
+    except NoScreenError as error:
+        click.echo(f"{error} The demo runs without one instead.", err=True)
+        options = {"deal": deal, "draw": draw, "record": record, "force": force}
+        click.get_current_context().invoke(demo.command, headless=True, as_json=False, **options)
+        return
+    if recorder := app.session.recorder:
+        if recorder.problem:
+            raise UserError(recorder.problem)
+        click.echo(f"Recorded to {click.format_filename(recorder.path)}.")

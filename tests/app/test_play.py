@@ -2,17 +2,22 @@ import os
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pygame
 import pytest
 
+from gesture_solitaire.app.errands import ERRANDS, start_camera
 from gesture_solitaire.app.play import open_app
+from gesture_solitaire.app.watcher import Blind
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.profiles import Profiles
+from gesture_solitaire.capture.camera import parse_source
 from gesture_solitaire.klondike.moves import TURN, Place
-from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.inputs import Key
-from gesture_solitaire.table.table import Table
 from gesture_solitaire.ui.window import Closed
+from tests.support.mjpeg import MjpegServer
 from tests.table.sitter import advice_for
 
 MENU_THEN_DEMO = ["escape", "tab", *["tab"] * 7, "return"]
@@ -21,7 +26,7 @@ MENU_THEN_DEMO = ["escape", "tab", *["tab"] * 7, "return"]
 def play(*keys, **options):
     with open_app(**options) as app:
         app.loop.post(*(Key(key, 0) for key in keys), Closed())
-        app.run({})
+        app.run(ERRANDS)
     return app
 
 
@@ -56,23 +61,8 @@ def test_the_mouse_plays_through_the_window():
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             pygame.event.post(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT))
         pygame.event.post(pygame.Event(pygame.QUIT))
-        app.run({})
+        app.run(ERRANDS)
     assert app.session.table.game.moves == (TURN,)
-
-
-def test_what_another_thread_posts_is_played_and_its_inputs_replay():
-    with open_app(deal=7) as app:
-        table, heard = app.session.table, []
-        again = Table(table.game, table.settings, table.layout.size)
-        app.session.listeners.append(heard.append)
-        squeeze = [
-            PointerEvent(action, (0.06, 0.1), 0, Device.HAND) for action in (Action.PRESS, Action.RELEASE)
-        ]
-        threading.Timer(0.05, app.loop.post, [*squeeze, Key("n", 0), Key("return", 0), Closed()]).start()
-        app.run({})
-    for event in heard:
-        again.handle(event)
-    assert (again.game, again.log, table.log[0].move) == (table.game, table.log, TURN)
 
 
 def test_a_request_runs_its_errand_and_play_goes_on():
@@ -82,24 +72,79 @@ def test_a_request_runs_its_errand_and_play_goes_on():
     assert app.session.table.game.moves == (TURN,)
 
 
-def run_python(code, **changes):
+def test_the_demo_plays_its_own_game_and_leaves_the_players_alone():
+    with open_app(deal=7) as app:
+        app.loop.post(*(Key(key, 0) for key in ["d", *MENU_THEN_DEMO]))
+        threading.Timer(0.5, app.loop.post, [Closed()]).start()
+        app.run(ERRANDS)
+    game = play().session.table.game
+    assert (game.deal, game.moves) == (7, (TURN,))
+
+
+def message_shown(**settings):
+    heard = []
+    with open_app(deal=7) as app:
+
+        def listen(item):
+            if isinstance(item, Blind) and "Connecting" not in item.message:
+                heard.append(item.message)
+                app.loop.post(Closed())
+
+        app.store.save_settings(replace(app.store.settings, **settings))
+        app.session.listeners.append(listen)
+        start_camera(app, None)
+        app.run(ERRANDS)
+    assert "Demo" in [button.label for button in app.session.table.buttons]
+    return heard[0]
+
+
+@pytest.mark.parametrize(
+    ("remembered", "words"),
+    [(None, "No camera was found"), ("Brio", "Brio was not found"), ("", "is off"), ("http://", "is off")],
+)
+def test_with_no_camera_it_says_so_and_offers_the_demo(monkeypatch, remembered, words):
+    monkeypatch.setattr("gesture_solitaire.capture.devices._listed_by", lambda _: [])
+    assert words in message_shown(camera_name=remembered)
+
+
+def test_the_chosen_profile_is_used_unless_another_is_asked_for():
+    with open_app() as app:
+        profiles = Profiles(app.store)
+        profiles.save(Profile("Ana"))
+        profiles.choose("Ana")
+    assert (play().profile.name, play(profile=Profile("Bo")).profile.name) == ("Ana", "Bo")
+
+
+def test_a_fault_in_tracking_ends_the_game_saved(monkeypatch):
+    monkeypatch.setattr(Profile, "tracker", lambda _: 1 / 0)
+    with MjpegServer() as phone, open_app(deal=7) as app:
+        app.loop.post(Key("d", 0))
+        start_camera(app, parse_source(phone.url))
+        with pytest.raises(ZeroDivisionError):
+            app.run(ERRANDS)
+    assert play().session.table.game.moves == (TURN,)
+
+
+def run_python(*arguments, **changes):
     environment = {name: value for name, value in (os.environ | changes).items() if value}
     return subprocess.run(
-        [sys.executable, "-c", code], env=environment, capture_output=True, text=True, timeout=60
+        [sys.executable, *arguments], env=environment, capture_output=True, text=True, timeout=120
     )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
 @pytest.mark.parametrize("display", ["", ":none"])
-def test_no_screen_is_an_error_of_its_own(display, home):
-    code = "from gesture_solitaire.app.play import open_app; open_app().__enter__()"
-    assert "NoScreenError" in run_python(code, SDL_VIDEODRIVER="", WAYLAND_DISPLAY="", DISPLAY=display).stderr
+def test_with_no_screen_it_says_so_and_runs_the_demo(display, home):
+    code = (
+        "from gesture_solitaire.cli import demo, main;"
+        "demo.command.callback = lambda **options: print(options['headless'], options['deal']);"
+        "main(['--deal', '7'])"
+    )
+    result = run_python("-c", code, SDL_VIDEODRIVER="", WAYLAND_DISPLAY="", DISPLAY=display)
+    assert (result.returncode, result.stdout, "no screen" in result.stderr) == (0, "True 7\n", True)
     assert not home.exists()
 
 
-def test_the_table_needs_no_pygame_and_the_window_no_opencv():
-    code = (
-        "import sys, gesture_solitaire.app.session; print('pygame' in sys.modules);"
-        "import gesture_solitaire.app.play; print('cv2' in sys.modules)"
-    )
-    assert run_python(code, PYGAME_HIDE_SUPPORT_PROMPT="1").stdout.split() == ["False", "False"]
+def test_a_replay_needs_no_pygame():
+    code = "import sys, gesture_solitaire.app.replay; print('pygame' in sys.modules)"
+    assert run_python("-c", code).stdout == "False\n"

@@ -1,0 +1,56 @@
+"""The game's other screens. Each is imported when it is wanted, so that launch does not wait for it."""
+
+from gesture_solitaire.app.play import App
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.profiles import Profiles
+from gesture_solitaire.capture.camera import Camera, parse_source
+from gesture_solitaire.capture.devices import list_cameras
+from gesture_solitaire.capture.source import Source
+from gesture_solitaire.errors import UserError
+from gesture_solitaire.table.effects import Request
+
+BY_MOUSE = ""
+"""Stored in place of a camera's name by a player who wants none."""
+
+
+def start_camera(app: App, source: Source | None) -> None:
+    """The one asked for, or else the one remembered. On a first run the player chooses, if there is any."""
+    remembered = app.store.settings.camera_name
+    if source is None and remembered is None and list_cameras():
+        choose_camera(app)
+    elif source or remembered != BY_MOUSE:
+        try:
+            app.camera = Camera(source or parse_source(remembered), app.loop.now_s)
+        except UserError as error:  # the settings were edited by hand
+            app.notice = str(error)
+
+
+def choose_camera(app: App) -> None:
+    from gesture_solitaire.app import camera_choice
+
+    choice = camera_choice.choose_camera(app.loop, app.store, app.camera)
+    app.camera = choice.camera
+    if choice.wants_demo:
+        show_demo(app)
+
+
+def calibrate(app: App) -> None:
+    from gesture_solitaire.app import calibration
+
+    if app.camera is None:
+        choose_camera(app)
+    if app.camera:
+        before = Profiles(app.store).chosen
+        calibration.calibrate(app.loop, app.camera, app.store, app.sounds)
+        if (chosen := Profiles(app.store).chosen) != before:  # cancelling keeps the profile of --profile
+            app.profile = chosen or Profile()
+
+
+def show_demo(app: App) -> None:
+    from gesture_solitaire.app import demo_screen
+
+    with app.tracking():  # so that a fist can stop it
+        demo_screen.show_demo(app)
+
+
+ERRANDS = {Request.CAMERA: choose_camera, Request.CALIBRATE: calibrate, Request.DEMO: show_demo}
