@@ -1,6 +1,7 @@
 """All that a calibration learns, as one value that fits in JSON. It holds no camera picture."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -36,7 +37,8 @@ class Shape:
     def of(cls, posture: Posture, seen: Silhouette) -> Self:
         (x, y), palm = seen.wrist.direction, seen.palm
         turn = np.array([[-y, x], [-x, -y]]) * RADIUS_PX / palm.radius_px
-        upright = cv2.warpAffine(seen.arm, np.column_stack([turn, PALM - turn @ palm.centre]), (SIDE_PX,) * 2)
+        place = np.column_stack([turn, PALM - turn @ palm.centre])
+        upright = cv2.warpAffine(seen.arm, place, (SIDE_PX, SIDE_PX), borderMode=cv2.BORDER_REPLICATE)
         return cls(posture, np.packbits(upright > 127).tobytes())
 
     @property
@@ -46,6 +48,14 @@ class Shape:
     @property
     def template(self) -> Template:
         return Template(self.posture, self.mask)
+
+    @cached_property
+    def is_usable(self) -> bool:
+        """Whether a palm of about the right size can be found in it."""
+        if not self.mask[PALM[::-1]]:
+            return False
+        seen = measure(self.mask, UP)
+        return RADIUS_PX / 2 < seen.palm.radius_px < 2 * RADIUS_PX and bool(seen.hand.any())
 
 
 @dataclass(frozen=True)
@@ -66,7 +76,7 @@ class Profile:
     def __post_init__(self) -> None:
         if len(self.shapes) > MOST_SHAPES:
             raise ValueError(f"a profile holds at most {MOST_SHAPES} shapes")
-        if not all(_is_measurable(shape) for shape in self.shapes):
+        if not all(shape.is_usable for shape in self.shapes):
             raise ValueError("one of its shapes is not a hand")
         own = {shape.posture for shape in self.shapes if self.uses_own}
         if not self.uses_shipped and own != set(Posture):
@@ -94,11 +104,3 @@ class Profile:
             None if self.skin_tone is None else np.array(self.skin_tone),
             None if self.weights is None else np.array(self.weights),
         )
-
-
-def _is_measurable(shape: Shape) -> bool:
-    mask = shape.mask
-    if not mask[PALM[::-1]]:
-        return False
-    seen = measure(mask, UP)
-    return RADIUS_PX / 2 < seen.palm.radius_px < 2 * RADIUS_PX and bool(seen.hand.any())

@@ -29,7 +29,7 @@ class Profiles:
     def __init__(self, store: Store) -> None:
         self.problems: list[str] = []
         self.files: dict[Path, Profile] = {}
-        self._store = store
+        self.store = store
         self._folder = storage.player_folder() / "profiles"
         for path in sorted(self._folder.glob("[!.]*.json")):
             self._load(path)
@@ -41,7 +41,7 @@ class Profiles:
 
     @property
     def chosen(self) -> Profile | None:
-        return next((each for each in self if each.name == self._store.settings.profile_name), None)
+        return next((each for each in self if each.name == self.store.settings.profile_name), None)
 
     @property
     def free_name(self) -> str:
@@ -65,7 +65,7 @@ class Profiles:
     def choose(self, name: str | None) -> None:
         """None is for the shipped templates."""
         name = None if name is None else self.named(name).name
-        self._store.save_settings(replace(self._store.settings, profile_name=name))
+        self.store.save_settings(replace(self.store.settings, profile_name=name))
 
     def save(self, profile: Profile) -> None:
         """It takes the place of any profile of the same name."""
@@ -83,7 +83,10 @@ class Profiles:
     def delete(self, name: str) -> None:
         profile = self.named(name)
         path, was_chosen = self._path(profile), profile == self.chosen
-        path.unlink(missing_ok=True)
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise UserError(f"{path} cannot be deleted: {error.strerror}.") from error
         del self.files[path]
         if was_chosen:
             self.choose(None)
@@ -93,7 +96,10 @@ class Profiles:
 
     def _write(self, path: Path, profile: Profile) -> None:
         profile = replace(profile, name=tidy(profile.name))
-        storage.write_document(path, profile, VERSION)
+        try:
+            storage.write_document(path, profile, VERSION)
+        except OSError as error:
+            raise UserError(f"The profile cannot be saved in {path.parent}: {error.strerror}.") from error
         self.files[path] = profile
 
     def _load(self, path: Path) -> None:

@@ -1,0 +1,68 @@
+"""Calibrating in the window: the order in which its screens come."""
+
+from functools import partial
+
+from gesture_solitaire.app.calibration_forms import GuideForm, OutcomeForm
+from gesture_solitaire.app.calibration_profiles import ADD, NEW, RENAME, ProfilesForm
+from gesture_solitaire.app.camera_choice import CALIBRATING, ask, choose_camera
+from gesture_solitaire.app.loop import Loop
+from gesture_solitaire.calibration.guide import Guide
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.profiles import Profiles
+from gesture_solitaire.calibration.trial import Outcome
+from gesture_solitaire.capture.camera import Camera, parse_source
+from gesture_solitaire.saved.store import Store
+from gesture_solitaire.ui.setup.calibration_pages import AGAIN, KEEP
+from gesture_solitaire.ui.setup.entry import Entry, Question
+from gesture_solitaire.ui.sound import Sounds
+from gesture_solitaire.ui.window import Window
+
+NAME = Question("Rename the profile", "Any name will do", "Its new name", "Rename")
+
+
+def calibrate(loop: Loop, camera: Camera, store: Store, sounds: Sounds) -> None:
+    """The game's Calibrate button. A player with no profile yet goes straight to the guide."""
+    profiles = Profiles(store)
+    sit = partial(guide_player, loop, camera, profiles, sounds)
+    if not profiles.files:
+        sit(Profile(profiles.free_name))
+        return
+    while not loop.is_closed:
+        loop.run(form := ProfilesForm(camera, profiles))
+        chosen = profiles.chosen
+        if form.answer == RENAME and chosen:
+            ask(loop, Entry(NAME, partial(profiles.rename, chosen.name), chosen.name))
+        elif form.answer not in (ADD, NEW) or sit(
+            chosen if form.answer == ADD and chosen else Profile(profiles.free_name)
+        ):
+            return
+
+
+def guide_player(
+    loop: Loop, camera: Camera, profiles: Profiles, sounds: Sounds, base: Profile
+) -> Outcome | None:
+    """Guide the player through a calibration that adds to `base`. None if they did not keep it."""
+    while True:
+        guide = Guide(base)
+        loop.run(GuideForm(camera, guide, sounds if profiles.store.settings.sound else None))
+        if guide.outcome is None:
+            return None
+        loop.run(form := OutcomeForm(camera, guide, guide.outcome, profiles))
+        if form.answer != AGAIN:
+            return guide.outcome if form.answer == KEEP else None
+
+
+def calibrate_alone(source: str | None, profiles: Profiles, base: Profile) -> Outcome | None:
+    """The guide in a window of its own. With no camera given or remembered, it asks for one first."""
+    store = profiles.store
+    wanted = source or store.settings.camera_name
+    chosen = parse_source(wanted) if wanted else None
+    with Window() as window:
+        loop = Loop(window)
+        camera = (
+            Camera(chosen, loop.now_s) if chosen else choose_camera(loop, store, None, CALIBRATING).camera
+        )
+        if camera is None:
+            return None
+        with camera:
+            return guide_player(loop, camera, profiles, Sounds(), base)

@@ -1,0 +1,48 @@
+"""Asking for a phone's address without ever showing its password."""
+
+import re
+
+from gesture_solitaire.capture.stream import Stream
+from gesture_solitaire.ui.setup.entry import Question
+
+_PARTS = re.compile(r"(\w+:/{1,2}|(?:https?|rtsps?):$|)(.*)", re.IGNORECASE | re.DOTALL)
+# Until an @ arrives, `name:1234` may be a login, unless the name is an IP address or a path follows.
+_HOST_AND_PORT = re.compile(r"\d+(\.\d+){3}:\d*$|[\w.-]+:\d+/")
+
+
+def disguised(typed: str) -> str:
+    """Stars in place of whatever is, or may yet turn out to be, a password."""
+    parts = _PARTS.fullmatch(typed)
+    assert parts
+    scheme, rest = parts.groups()
+    rest = _starred_after("=", rest) if "@" not in rest.partition("=")[2] else rest
+    login, at, place = rest.rpartition("@")
+    if at:
+        hidden = "=" in login  # the @ may itself be part of a password in the query
+        return f"{scheme}{_starred_after(':=', login)}{'*' * len(at + place) if hidden else at + place}"
+    return scheme + (rest if _HOST_AND_PORT.match(rest) else _starred_after(":", rest))
+
+
+def stream_at(typed: str) -> Stream:
+    """Raises UserError if it is not an address. Phones' apps often show theirs without `http://`."""
+    typed = typed.strip()
+    return Stream(typed if ":/" in typed else f"http://{typed}")
+
+
+def _starred_after(marks: str, text: str) -> str:
+    return re.sub(f"(?s)(?<=[{marks}]).+", lambda secret: "*" * len(secret[0]), text)
+
+
+ADDRESS = Question(
+    "Use a phone",
+    "Type the address of its video",
+    "http://192.168.1.20:8080/video",
+    "Connect",
+    (
+        "1.  Install an app that serves the phone's camera over http (MJPEG) or rtsp.",
+        "2.  Put the phone on the same network as this computer, and start the app.",
+        "3.  Copy the address of the video itself. It often ends in /video.",
+        "A password goes in it as user:password@host. Such an address is not remembered.",
+    ),
+    disguised,
+)

@@ -1,0 +1,167 @@
+"""The first screen of a first run, and the game's Camera button: how to mount a camera, and which to use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import inf
+
+from gesture_solitaire.app.camera_address import ADDRESS, stream_at
+from gesture_solitaire.app.loop import FRAME_S, Loop
+from gesture_solitaire.app.watcher import Watcher
+from gesture_solitaire.capture.camera import Camera
+from gesture_solitaire.capture.devices import Webcam, list_cameras
+from gesture_solitaire.capture.source import Source
+from gesture_solitaire.saved.store import Store
+from gesture_solitaire.table.widgets import Tone
+from gesture_solitaire.ui import paint
+from gesture_solitaire.ui.hand_status import HandStatus
+from gesture_solitaire.ui.setup.entry import Entry, TypingWindow
+from gesture_solitaire.ui.setup.form import CANCEL, Form
+from gesture_solitaire.ui.setup.page import Page, shortened
+from gesture_solitaire.ui.setup.pictures import mounting, show_camera
+
+PLAY, MOUSE, DEMO, PHONE, MORE = "play", "mouse", "demo", "phone", "more"
+BY_MOUSE = ""
+"""Stored in place of a camera's name."""
+PLAYING = {DEMO: "Watch the demo", MOUSE: "Play by mouse", PLAY: "Play by hand"}
+CALIBRATING = {CANCEL: "Cancel", PLAY: "Calibrate"}
+LIST_EVERY_S = 2.0
+SHOWN = 3
+TIPS = (
+    "Point the camera straight down at the table.",
+    "A lamp arm or a pile of books can hold it.",
+    "Even light and a plain surface work best.",
+)
+NO_CAMERA = "No camera was found. Plug one in, or use a phone."
+
+
+@dataclass(frozen=True)
+class Choice:
+    camera: Camera | None
+    """Open, and the caller's to close. None for play by mouse."""
+    wants_demo: bool = False
+
+
+def choose_camera(
+    loop: Loop, store: Store, camera: Camera | None, ways_on: Mapping[str, str] = PLAYING
+) -> Choice:
+    """It takes over `camera`, the one in use. Only Play and Play by mouse are remembered."""
+    before = camera.source if camera else None
+    is_first_run = camera is None and store.settings.camera_name is None
+    form = CameraForm(loop, camera, ways_on if is_first_run else {CANCEL: "Cancel", **ways_on})
+    try:
+        loop.run(form)
+        while form.answer == PHONE:
+            form.answer = None
+            form.address = ask(loop, Entry(ADDRESS, lambda typed: form.show(stream_at(typed)), form.address))
+            loop.run(form)
+        if form.answer == PLAY and form.camera:
+            store.save_settings(replace(store.settings, camera_name=form.camera.source.remembered))
+        elif form.answer == MOUSE:
+            form.show(None)
+            store.save_settings(replace(store.settings, camera_name=BY_MOUSE))
+        else:
+            form.show(None if loop.is_closed else before)
+    except BaseException:
+        form.show(None)
+        raise
+    return Choice(form.camera, wants_demo=form.answer == DEMO)
+
+
+def ask(loop: Loop, entry: Entry) -> str:
+    """Run a page that takes typing. Returns the text as it was left."""
+    window, loop.window = loop.window, TypingWindow(loop.window)
+    try:
+        loop.run(entry)
+    finally:
+        loop.window = window
+    return entry.text
+
+
+class CameraForm(Form):
+    """One camera is open at a time: two on one USB hub can starve each other."""
+
+    def __init__(self, loop: Loop, camera: Camera | None, ways_on: Mapping[str, str]) -> None:
+        super().__init__()
+        self.camera = camera
+        self.address = ""
+        """As typed, so that a slip can be put right. It is never stored."""
+        self._loop = loop
+        self._ways_on = ways_on
+        self._watcher = Watcher()
+        self._names: list[str] = []
+        self._listed_s = -inf
+        self._first = 0
+
+    def show(self, source: Source | None) -> None:
+        if self.camera and self.camera.source is source:
+            return
+        if self.camera:
+            self.camera.close()
+        self.camera = Camera(source, self._loop.now_s) if source else None
+        self._watcher, self.status = Watcher(), HandStatus()
+
+    def advance(self, now_s: float) -> float:
+        if self.is_done:
+            return inf
+        if now_s - self._listed_s >= LIST_EVERY_S:
+            self._names, self._listed_s = [device.name for device in list_cameras()], now_s
+        if self.camera is None and self._names:
+            self.show(Webcam(self._names[0]))
+        if self.camera is None:
+            self.status = HandStatus(message=NO_CAMERA)
+            return self._listed_s + LIST_EVERY_S
+        frame, status = self.camera.next_frame(0), self.camera.status
+        if not status.is_live:
+            self.status = HandStatus(message=status.message)
+        elif frame:
+            seen = self._watcher.see(frame).status
+            self.status = replace(seen, message=seen.message or status.message)
+        return now_s + FRAME_S
+
+    def act(self, action: str) -> None:
+        if action == MORE:
+            self._first += SHOWN - 1
+        elif action.startswith("camera "):
+            name = action.removeprefix("camera ")
+            if not (self.camera and self.camera.source.label == name):
+                self.show(Webcam(name))
+        else:
+            self.answer = action
+
+    def compose(self, page: Page) -> None:
+        page.heading("Set up your camera", "Open your hand to point at a card. Make a fist to pick it up.")
+        drawing = page.box(0.4, 1.25, 4.0, 2.8)
+        page.sprites.append(paint.placed(mounting(paint.pixels(drawing)), drawing))
+        page.write("40 to 60 cm", page.box(3.58, 2.1, 0.8, 0.5), 0.18)
+        for row, tip in enumerate(TIPS):
+            page.write(tip, page.box(0.4, 4.17 + 0.32 * row, 4.2, 0.3), 0.18, Tone.QUIET, align=0)
+
+        show_camera(page, page.box(4.9, 1.25, 4.7, 2.85), self.status)
+        if self.status.frame is not None:
+            words, tone = "Hold your open hand under the camera to try it", Tone.PLAIN
+            if self.status.message or self.status.hand:
+                words, tone = (
+                    self.status.message or "Your hand is seen",
+                    Tone.BAD if self.status.message else Tone.GOOD,
+                )
+            page.write(words, page.box(4.9, 4.12, 4.7, 0.4), 0.17, tone)
+        self._offer_cameras(page)
+
+        cells = page.columns(page.box(0.4, 5.3, 9.2, 0.7), len(self._ways_on))
+        is_live = self.status.frame is not None
+        for (action, label), cell in zip(self._ways_on.items(), cells, strict=True):
+            is_primary = action == (PLAY if self.camera else MOUSE)
+            page.button(label, action, cell, primary=is_primary, enabled=action != PLAY or is_live)
+
+    def _offer_cameras(self, page: Page) -> None:
+        names, source = self._names, self.camera.source if self.camera else None
+        if has_more := len(names) > SHOWN:
+            names = [names[(self._first + step) % len(names)] for step in range(SHOWN - 1)]
+        cells = page.box(4.9, 4.58, 4.7, 0.55).columns(len(names) + has_more + 1, 0.07 * page.unit_px)
+        for name, cell in zip(names, cells, strict=False):
+            is_chosen = source is not None and source.label == name
+            page.button(shortened(name, 52 // len(cells)), f"camera {name}", cell, chosen=is_chosen)
+        if has_more:
+            page.button("More", MORE, cells[-2])
+        is_phone = source is not None and not isinstance(source, Webcam)
+        page.button("Use a phone", PHONE, cells[-1], chosen=is_phone)

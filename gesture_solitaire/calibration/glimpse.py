@@ -1,0 +1,119 @@
+"""One frame's hand, judged by measurement alone, since the templates in use may misread it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import median
+
+import cv2
+import numpy as np
+
+from gesture_solitaire.calibration.profile import Shape
+from gesture_solitaire.images import Floats, Point
+from gesture_solitaire.vision import regions
+from gesture_solitaire.vision.fourier_vote import descriptors
+from gesture_solitaire.vision.hand import Hand, Posture
+from gesture_solitaire.vision.sighting import Sighting
+
+LEAST_SHARPNESS = 0.5
+"""Real hands measure 0.65 to 0.95. At 0.5 the blur is as wide as a finger."""
+LEAST_OPEN_RADII = 1.6
+"""Real open hands reach 2.0 to 3.3 palm radii past the palm's centre, and most fists 1.1 to 1.8."""
+LEAST_GAP_RADII = 0.3
+"""Between one player's open hand and their fist: any less is lost in the outline's noise."""
+LIKENESS_RADII = 0.7
+SIZE_RATIO = 1.5
+
+
+class Flaw(StrEnum):
+    """Why a silhouette is turned down, in words for the player."""
+
+    CLIPPED = "Part of your hand is outside the picture: come back a little"
+    BLURRED = "Your hand is blurred: add light, or move the camera back until it is sharp"
+    NOT_OPEN = "That looks like a fist: straighten your fingers"
+    NOT_CLOSED = "That looks like your open hand: curl your fingers in"
+    UNLIKE = "That does not look like the others: keep your hand level, with any sleeve pulled back"
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    time_s: float
+    hand: Hand
+    reach_radii: float
+    """How far the fingers reach past the palm's centre."""
+    is_clipped: bool
+    sharpness: float
+    tone: Floats
+    descriptors: Floats
+    bits: bytes
+
+    @classmethod
+    def of(cls, hand: Hand, sighting: Sighting, time_s: float) -> "Glimpse":
+        palm = sighting.silhouette.palm
+        ahead = sighting.outline[(sighting.outline - palm.centre) @ sighting.found.direction > 0]
+        insets = regions.insets(sighting.window.to_picture(ahead), sighting.window.picture_shape)
+        return cls(
+            time_s,
+            hand,
+            sighting.reach_radii,
+            sighting.is_clipped or bool(insets.min() < 0.12 * sighting.found.radius_px),
+            _sharpness(sighting, ahead),
+            sighting.found.tone,
+            descriptors(sighting.silhouette),
+            Shape.of(hand.posture, sighting.silhouette).bits,
+        )
+
+    @property
+    def palm(self) -> Point:
+        return self.hand.palm
+
+    def shape(self, posture: Posture) -> Shape:
+        return Shape(posture, self.bits)
+
+    @property
+    def picture_flaw(self) -> Flaw | None:
+        return Flaw.CLIPPED if self.is_clipped else Flaw.BLURRED if self.sharpness < LEAST_SHARPNESS else None
+
+
+Taken = dict[Posture, list[Glimpse]]
+
+
+def flaw_of(glimpse: Glimpse, posture: Posture, taken: Taken) -> Flaw | None:
+    """Whether it will do as a template of this posture, beside those taken so far."""
+    if glimpse.picture_flaw:
+        return glimpse.picture_flaw
+    opened, same = taken[Posture.OPEN], taken[posture]
+    if posture is Posture.OPEN:
+        # Short fingers that passed once are judged against themselves from then on.
+        least_radii = (
+            max(usual_reach(same) - LIKENESS_RADII, 0.85 * LEAST_OPEN_RADII) if same else LEAST_OPEN_RADII
+        )
+        if glimpse.reach_radii < least_radii:
+            return Flaw.NOT_OPEN
+    elif opened and glimpse.reach_radii > usual_reach(opened) - LEAST_GAP_RADII:
+        return Flaw.NOT_CLOSED
+    if same and abs(glimpse.reach_radii - usual_reach(same)) > LIKENESS_RADII:
+        return Flaw.UNLIKE
+    size = glimpse.hand.radius_px / median(each.hand.radius_px for each in same or opened or [glimpse])
+    return None if 1 / SIZE_RATIO < size < SIZE_RATIO else Flaw.UNLIKE
+
+
+def posture_of(glimpse: Glimpse | None, taken: Taken) -> Posture | None:
+    """Which of the player's two postures it is nearer to, if the whole hand is in view."""
+    if glimpse is None or glimpse.is_clipped:
+        return None
+    return min(Posture, key=lambda posture: abs(glimpse.reach_radii - usual_reach(taken[posture])))
+
+
+def usual_reach(glimpses: Sequence[Glimpse]) -> float:
+    return median(glimpse.reach_radii for glimpse in glimpses)
+
+
+def _sharpness(sighting: Sighting, outline: Floats) -> float:
+    """The share of the step across the outline that is made within a pixel of it."""
+    columns, rows = outline.astype(int).T
+    near, far = (
+        cv2.morphologyEx(sighting.picture, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8))[rows, columns]
+        for side in (3, 7)
+    )
+    return float(np.percentile(near.max(axis=1) / (far.max(axis=1) + 1.0), 75))

@@ -1,0 +1,189 @@
+"""The guided calibration. It reads no clock and writes no file: the same frames give the same profile."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from gesture_solitaire.calibration.glimpse import Flaw, Glimpse, Taken, flaw_of, posture_of
+from gesture_solitaire.calibration.profile import Profile, Shape
+from gesture_solitaire.calibration.route import Place, Route
+from gesture_solitaire.calibration.spotter import Spotter
+from gesture_solitaire.calibration.stillness import STEADY_S, Steadiness, TableWatch
+from gesture_solitaire.calibration.trial import Outcome, Trial
+from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.gestures.reach import Reach
+from gesture_solitaire.images import Point
+from gesture_solitaire.vision.hand import Hand, Posture
+
+READING_S = 0.9
+"""Nothing is taken, or complained of, sooner than this after a new request."""
+PATIENCE_S = 2.5
+"""A hand that rests for this long, half way to a place, has come as far as it can."""
+SETTLE_S, ROUND_S = 0.25, 1.3
+LONGEST_GAP_S = 0.25
+MOST_SAMPLES = 1000
+
+
+class Task(Enum):
+    CLEAR = auto()
+    POSE = auto()
+    ROAM = auto()
+
+
+@dataclass(frozen=True)
+class Step:
+    task: Task
+    request: str
+    detail: str
+    posture: Posture = Posture.OPEN
+    place: Place = Place.MIDDLE
+
+
+_COMFORT = "As far as is comfortable, and hold it still"
+_RING = "Rest it in the ring"
+_TEST = "This tests what was learned"
+STEPS = (
+    Step(Task.CLEAR, "Take your hands away", "The camera needs to see the empty table"),
+    Step(Task.POSE, "Show your open hand", "Palm down in the ring, relaxed and still"),
+    Step(Task.POSE, "Move it to your right", _COMFORT, Posture.OPEN, Place.RIGHT),
+    Step(Task.POSE, "Now to your left", _COMFORT, Posture.OPEN, Place.LEFT),
+    Step(Task.POSE, "Now away from you", _COMFORT, Posture.OPEN, Place.FAR),
+    Step(Task.POSE, "Now towards you", _COMFORT, Posture.OPEN, Place.NEAR),
+    Step(Task.POSE, "Make a fist", "The way you will pick up a card", Posture.CLOSED, Place.NEAR),
+    Step(Task.POSE, "Move your fist to the left", _RING, Posture.CLOSED, Place.LEFT),
+    Step(Task.POSE, "Now away from you", _RING, Posture.CLOSED, Place.FAR),
+    Step(Task.POSE, "Now to the right", _RING, Posture.CLOSED, Place.RIGHT),
+    Step(Task.POSE, "Now to the middle", _RING, Posture.CLOSED, Place.MIDDLE),
+    Step(Task.ROAM, "Open your hand and move it about", _TEST, Posture.OPEN),
+    Step(Task.ROAM, "Make a fist and move it about", _TEST, Posture.CLOSED),
+    Step(Task.ROAM, "Open it once more", _TEST, Posture.OPEN),
+)
+
+
+class Guide:
+    """Give it every frame until it has an `outcome`. `base` is the profile to add to, or just a name."""
+
+    def __init__(self, base: Profile) -> None:
+        self._base = base
+        self.restart()
+
+    def restart(self) -> None:
+        self.number = 0
+        """Of the present step, in `STEPS`."""
+        self.progress = 0.0
+        """Through the present step, from 0 to 1."""
+        self.advice = ""
+        """What stands in the way, if anything."""
+        self.refused: Shape | None = None
+        """The silhouette that is being turned down."""
+        self.hand: Hand | None = None
+        self.taken: Taken = {posture: [] for posture in Posture}
+        self.outcome: Outcome | None = None
+        self._last: Frame | None = None
+        self._asked_s = self._agreed_s = 0.0
+        self._watch = TableWatch()
+        self._spotter: Spotter | None = None
+        self._route = Route((1, 1))
+        self._steadiness = Steadiness()
+        self._samples: deque[Glimpse] = deque(maxlen=MOST_SAMPLES)
+        self._trial: Trial | None = None
+
+    @property
+    def step(self) -> Step:
+        return STEPS[self.number]
+
+    @property
+    def reach(self) -> Reach | None:
+        """The best guess so far, by which to turn the camera's picture."""
+        return self._route.reach or self._base.reach
+
+    @property
+    def target(self) -> Point | None:
+        """Where in the frame the hand is wanted, if that is known."""
+        return self._route.target(self.step.place) if self.step.task is Task.POSE else None
+
+    @property
+    def table(self) -> Frame | None:
+        """The empty table, which is only ever held in memory."""
+        return self._spotter.table if self._spotter else None
+
+    def update(self, frame: Frame) -> None:
+        if self.outcome:
+            return
+        if self._last and self._last.bgr.shape != frame.bgr.shape:  # the camera came back in another mode
+            self.restart()
+        elapsed_s = min(frame.time_s - (self._last or frame).time_s, LONGEST_GAP_S)
+        self._last = frame
+        if self._spotter is None:
+            self._clear(frame)
+            return
+        glimpse = self._spotter.see(frame)
+        self.hand = glimpse.hand if glimpse else None
+        if self.step.task is Task.ROAM:
+            self._roam(frame, glimpse, elapsed_s, self._spotter.table)
+        elif glimpse:
+            self._pose(glimpse)
+        else:
+            self.progress, self.refused, self.advice = 0.0, None, ""
+        if not glimpse and frame.time_s - self._asked_s > PATIENCE_S:
+            self.advice = self._spotter.tracker.trouble or "No hand is in view: bring it under the camera"
+
+    def _clear(self, frame: Frame) -> None:
+        self.progress = min(self._watch.emptiness(frame), 1)
+        self.advice = (
+            "A hand is still in view" if self._watch.sees_hand else self._watch.tracker.trouble or ""
+        )
+        if self.progress == 1 and not self._watch.tracker.trouble:
+            self._spotter, self._route = Spotter(frame), Route((frame.bgr.shape[1], frame.bgr.shape[0]))
+            self._advance(frame.time_s)
+
+    def _pose(self, glimpse: Glimpse) -> None:
+        step, steadiness = self.step, self._steadiness
+        self._route.follow(glimpse.hand)
+        self._samples.append(glimpse)
+        steadiness.update(glimpse)
+        waited_s = glimpse.time_s - self._asked_s
+        rested_s = min(steadiness.held_s, waited_s - READING_S)
+        has_arrived = self._route.arrival(step.place, glimpse.hand) >= (0.5 if rested_s > PATIENCE_S else 1)
+        typical = steadiness.typical if waited_s >= READING_S else None
+        flaw = flaw_of(typical or glimpse, step.posture, self.taken)
+        if typical and not flaw and not typical.shape(step.posture).is_usable:
+            flaw = Flaw.UNLIKE
+        is_ready = has_arrived and not flaw
+        self.progress = min(steadiness.held_s / STEADY_S, waited_s / READING_S, 1) if is_ready else 0.0
+        self.refused = typical.shape(step.posture) if typical and flaw else None
+        self.advice = flaw if flaw and typical else ""
+        if not self.advice and not has_arrived and rested_s > READING_S:
+            self.advice = (
+                "Move into the ring" if self.target else "A little further, the way the arrow points"
+            )
+        if typical and is_ready:
+            self.taken[step.posture].append(typical)
+            if step.posture is Posture.OPEN:
+                self._route.visit(step.place, typical.hand)
+            self._advance(glimpse.time_s)
+
+    def _roam(self, frame: Frame, glimpse: Glimpse | None, elapsed_s: float, table: Frame) -> None:
+        if self._trial is None:
+            self._trial = Trial(self._base, self.taken, self._samples)
+            self._trial.see(replace(table, time_s=frame.time_s - 0.01), None)
+        wanted = self.step.posture
+        agrees = posture_of(glimpse, self.taken) is wanted
+        self._agreed_s = self._agreed_s + elapsed_s if agrees else 0.0
+        is_scored = self._agreed_s >= SETTLE_S
+        self._trial.see(frame, wanted if is_scored else None)
+        self.progress = min(self.progress + is_scored * elapsed_s / ROUND_S, 1)
+        self.advice = ""
+        if glimpse and not agrees and frame.time_s - self._asked_s > PATIENCE_S:
+            wrong = Flaw.NOT_OPEN if wanted is Posture.OPEN else Flaw.NOT_CLOSED
+            self.advice = Flaw.CLIPPED if glimpse.is_clipped else wrong
+        if self.progress == 1 and self.step is STEPS[-1]:
+            outcome = self._trial.outcome()
+            self.outcome = replace(outcome, profile=replace(outcome.profile, reach=self._route.reach))
+        elif self.progress == 1:
+            self._advance(frame.time_s)
+
+    def _advance(self, time_s: float) -> None:
+        self.number += 1
+        self.progress, self.advice, self.refused = 0.0, "", None
+        self._asked_s, self._agreed_s = time_s, 0.0

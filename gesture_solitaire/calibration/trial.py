@@ -1,0 +1,125 @@
+"""A tracker for each choice of templates, run side by side on frames that none of them learned from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from gesture_solitaire.calibration.glimpse import Glimpse, Taken, posture_of
+from gesture_solitaire.calibration.profile import MOST_SHAPES, Profile
+from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.evaluation.score import SIGNATURES, Score
+from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.posture import Signatures
+from gesture_solitaire.vision.templates import classifier_for, fourier_voter_for
+
+SHIPPED, BEFORE, BOTH, OWN = "shipped", "before", "own and shipped", "own"
+MOST_SAMPLES = 300
+
+
+class Entrant:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.tracker = profile.tracker()
+        self.scores = {posture: Score() for posture in Posture}
+        self._margins: dict[Posture, list[float]] = {posture: [] for posture in Posture}
+        self._classifiers = {
+            posture: classifier_for([each for each in profile.templates if each.posture is posture])
+            for posture in Posture
+        }
+
+    def see(self, frame: Frame, posture: Posture | None) -> None:
+        """With no posture, the frame is tracked and not scored."""
+        hand = self.tracker.update(frame.bgr, frame.time_s)
+        if posture:
+            self.scores[posture].add(posture, hand)
+            sighting = self.tracker.sighting
+            margin = self._margin(sighting.silhouette.signatures, posture) if sighting else 0.0
+            self._margins[posture].append(margin)
+
+    def accuracy(self, voter: str = "vote") -> float:
+        """The two postures count equally, and a missed hand is wrong."""
+        shares = (score.accuracy[voter] for score in self.scores.values())
+        return fmean(share for share in shares if share is not None)
+
+    @property
+    def margin(self) -> float:
+        """How much nearer the right posture's templates are: 1 for a perfect fit, 0 for a toss-up."""
+        return fmean(fmean(margins) for margins in self._margins.values() if margins)
+
+    def _margin(self, signatures: Signatures, posture: Posture) -> float:
+        errors = {
+            each: np.sqrt([max(match.error, 1e-12) for match in classifier.match(signatures).values()])
+            for each, classifier in self._classifiers.items()
+        }
+        return float(np.mean(1 - 2 * errors[posture] / sum(errors.values())))
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How one choice of templates did."""
+
+    accuracy: dict[str, float]
+    """Of each signature, and of the "vote" that the game acts on."""
+    margin: float
+
+
+@dataclass(frozen=True)
+class Outcome:
+    profile: Profile
+    winner: str
+    marks: dict[str, Mark]
+    frames: int
+
+    @property
+    def summary(self) -> str:
+        if self.winner == SHIPPED:
+            return "The shipped templates read your hand as well as any, so they stay in use."
+        if self.winner == BEFORE:
+            return "Your earlier templates did as well as the new ones, so they stay in use."
+        if self.winner == OWN:
+            return "Your own templates did best alone, so they replace the shipped ones."
+        return "Your own templates join the shipped ones."
+
+
+class Trial:
+    def __init__(self, base: Profile, taken: Taken, samples: Sequence[Glimpse]) -> None:
+        """`base` is the profile being added to. The swarm learns its weights from `samples`."""
+        luma, red, blue = np.median([each.tone for each in taken[Posture.OPEN]], axis=0).round(1).tolist()
+        base = replace(base, skin_tone=(luma, red, blue))
+        new = (glimpse.shape(posture) for posture, glimpses in taken.items() for glimpse in glimpses)
+        grown = replace(base, shapes=(*base.shapes, *new)[-MOST_SHAPES:], weights=None)
+        examples = [(posture, each.descriptors) for each in samples if (posture := posture_of(each, taken))]
+        examples = examples[:: len(examples) // MOST_SAMPLES + 1]
+
+        def learned(uses_shipped: bool) -> Profile:
+            profile = replace(grown, uses_own=True, uses_shipped=uses_shipped)
+            weights = fourier_voter_for(profile.templates, None).learn_weights(examples)
+            return replace(profile, weights=tuple(weights.round(3).tolist()))
+
+        profiles = {SHIPPED: replace(grown, uses_own=False, uses_shipped=True)}
+        profiles |= {BEFORE: base} if base.uses_own else {}
+        profiles |= {BOTH: learned(uses_shipped=True), OWN: learned(uses_shipped=False)}
+        self.entrants = {name: Entrant(profile) for name, profile in profiles.items()}
+
+    def restart(self) -> None:
+        """Before frames that do not follow on from the last."""
+        for entrant in self.entrants.values():
+            entrant.tracker = entrant.profile.tracker()
+
+    def see(self, frame: Frame, posture: Posture | None) -> None:
+        for entrant in self.entrants.values():
+            entrant.see(frame, posture)
+
+    def frames(self, posture: Posture) -> int:
+        return self.entrants[SHIPPED].scores[posture].confusion.total()
+
+    def outcome(self) -> Outcome:
+        """The best vote wins. A tie keeps the shipped templates, which know poses that were not shown."""
+        marks = {
+            name: Mark({voter: each.accuracy(voter) for voter in (*SIGNATURES, "vote")}, each.margin)
+            for name, each in self.entrants.items()
+        }
+        winner = max(marks, key=lambda name: (marks[name].accuracy["vote"], name != OWN, marks[name].margin))
+        return Outcome(self.entrants[winner].profile, winner, marks, sum(map(self.frames, Posture)))

@@ -1,0 +1,113 @@
+"""`gesture-solitaire calibrate`."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gesture_solitaire.cli.profiles import open_profiles
+
+if TYPE_CHECKING:
+    from gesture_solitaire.calibration.profile import Profile
+    from gesture_solitaire.calibration.profiles import Profiles
+    from gesture_solitaire.calibration.trial import Outcome
+    from gesture_solitaire.capture.frame import Frame
+
+VIDEO = click.Path(path_type=Path)
+
+
+@click.command("calibrate")
+@click.option(
+    "--profile", "name", metavar="NAME", help="The profile to make or add to.  [default: the one in use]"
+)
+@click.option("--source", metavar="INDEX|NAME|URL", help="The camera.  [default: the one in use]")
+@click.option("--open", "opened", type=VIDEO, metavar="VIDEO", help="Learn the open hand from this video.")
+@click.option("--closed", type=VIDEO, metavar="VIDEO", help="Learn the fist from this video.")
+@click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
+def command(
+    name: str | None, source: str | None, opened: Path | None, closed: Path | None, as_json: bool
+) -> None:
+    """Teach the game your hand and your reach, in about 30 seconds.
+
+    With --open and --closed, it learns the hand from two videos and opens no window.
+    """
+    if (opened is None) != (closed is None):
+        raise click.UsageError("--open and --closed go together.")
+    if opened and source:
+        raise click.UsageError("Give either videos or --source, not both.")
+    from gesture_solitaire.calibration.profile import Profile
+    from gesture_solitaire.calibration.profiles import tidy
+
+    with open_profiles() as profiles:
+        for problem in profiles.problems:
+            click.echo(problem, err=True)
+        if name is None:
+            base = profiles.chosen or Profile(profiles.free_name)
+        else:
+            base = profiles.find(name) or Profile(tidy(name))
+        if opened and closed:
+            outcome: Outcome | None = _from_videos(opened, closed, profiles, base)
+        else:
+            from gesture_solitaire.app.calibration import calibrate_alone
+
+            outcome = calibrate_alone(source, profiles, base)
+    if outcome is None:
+        click.echo("Cancelled. Nothing was changed.", err=True)
+        raise click.exceptions.Exit(1)
+    click.echo(_as_json(outcome) if as_json else _as_table(outcome))
+
+
+def _from_videos(opened: Path, closed: Path, profiles: "Profiles", base: "Profile") -> "Outcome":
+    import cv2
+
+    from gesture_solitaire.calibration.videos import calibrate_from
+    from gesture_solitaire.capture.files import open_footage
+    from gesture_solitaire.vision.hand import Posture
+
+    cv2.setNumThreads(1)  # on pictures this small, more threads cost more than they save
+    for path in (opened, closed):  # both are checked before the long part
+        open_footage(path).close()
+    warnings: set[str] = set()
+
+    @contextmanager
+    def read(path: Path) -> Iterator[Iterable["Frame"]]:
+        from tqdm import tqdm
+
+        with (
+            open_footage(path) as footage,
+            tqdm(
+                footage, path.name, footage.frame_count, unit=" frames", leave=False, disable=None
+            ) as frames,
+        ):
+            yield frames
+        if footage.warning and footage.warning not in warnings:
+            warnings.add(footage.warning)
+            click.echo(footage.warning, err=True)
+
+    outcome = calibrate_from({Posture.OPEN: opened, Posture.CLOSED: closed}, base, read)
+    profiles.save(outcome.profile)
+    profiles.choose(outcome.profile.name)
+    return outcome
+
+
+def _as_json(outcome: "Outcome") -> str:
+    scores = {name: asdict(mark) for name, mark in outcome.marks.items()}
+    return json.dumps(
+        {"profile": outcome.profile.name, "kept": outcome.winner, "frames": outcome.frames, "scores": scores}
+    )
+
+
+def _as_table(outcome: "Outcome") -> str:
+    voters = outcome.marks[outcome.winner].accuracy
+    lines = [
+        f"On {outcome.frames} frames that it did not learn from:",
+        f"  {'templates':16}{''.join(f'{voter:>8}' for voter in voters)}  margin",
+    ]
+    for name, mark in outcome.marks.items():
+        shares = "".join(f"{share:8.1%}" for share in mark.accuracy.values())
+        lines.append(f"{'*' if name == outcome.winner else ' '} {name:16}{shares}{mark.margin:8.2f}")
+    return "\n".join([*lines, outcome.summary, f'The profile "{outcome.profile.name}" is saved and in use.'])

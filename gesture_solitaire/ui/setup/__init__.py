@@ -1,0 +1,1 @@
+"""The pages that set the game up: choosing a camera, calibrating, and keeping profiles."""
