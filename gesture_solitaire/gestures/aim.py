@@ -9,7 +9,7 @@ from gesture_solitaire.gestures.smoothing import OneEuro
 from gesture_solitaire.images import Floats, Image
 from gesture_solitaire.vision.hand import Hand
 
-REST_HZ, HZ_PER_SPEED = 0.6, 7.0
+REST_HZ, HZ_PER_SPEED = 0.8, 14.0
 LEASH_RADII = 0.5
 """Real hands shift by up to this much as they close. One that goes further is on its way somewhere."""
 REWIND_S = 0.17

@@ -13,6 +13,8 @@ Size = tuple[int, int]
 
 COMFORT_RADII = (7.2, 4.5)
 """Across and away: about 30 by 19 cm, which a forearm covers with the elbow at rest."""
+CRAMPED = 0.3
+"""Under a low camera the reach shrinks to this share of that, and then the fingers must leave the picture."""
 FINGERS_RADII, SIDE_RADII, WRIST_RADII = 3.2, 2.2, 1.8
 """The room that an open hand needs round its palm."""
 SMALLEST_SHARE = 0.12
@@ -66,7 +68,8 @@ class Reach:
         corners = np.array([(0, 0), frame_size]) @ _axes(degrees, False).T
         low = corners.min(axis=0) + radius_px * np.array([SIDE_RADII, FINGERS_RADII])
         high = corners.max(axis=0) - radius_px * np.array([SIDE_RADII, WRIST_RADII])
-        half = np.minimum(high - low, radius_px * np.array(COMFORT_RADII)) / 2
+        comfort = radius_px * np.array(COMFORT_RADII)
+        half = np.clip(high - low, CRAMPED * comfort, comfort) / 2
         return cls._of((low + high) / 2 - half, (low + high) / 2 + half, degrees, False, frame_size)
 
     @classmethod
@@ -90,6 +93,10 @@ class Reach:
         offset = np.subtract(share, 0.5) * self.size * min(frame_size)
         x, y = offset @ _axes(self.away_degrees, self.mirrored) + np.multiply(self.centre, frame_size)
         return float(x), float(y)
+
+    def beyond_px(self, share: Point, frame_size: Size) -> float:
+        """How far outside the rectangle this is, in the frame's pixels."""
+        return math.hypot(*((share - np.clip(share, 0, 1)) * self.size)) * min(frame_size)
 
 
 def _axes(away_degrees: float, mirrored: bool) -> Floats:

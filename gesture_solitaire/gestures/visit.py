@@ -13,10 +13,10 @@ KEEP_S = 0.5
 READY_S = 0.15
 """A hand must have been open for this long to grab, since the first looks at one are the least sure."""
 ALIVE_RADII = 0.06
-"""Until it has moved this far, a hand may be a thing on the table."""
+"""Until it has moved this far, a hand may be a thing on the table, and does not even point."""
 LEAP_RADII, FASTEST_RADII_PER_S = 1.5, 45.0
 """Further than this from one frame to the next, it is another hand."""
-OUTSIDE_SHARE, BORDER_RADII = 0.25, 0.6
+OUTSIDE_RADII, BORDER_RADII = 1.5, 0.6
 """This far beyond the window or near the picture's edge, a hand is leaving: it neither grabs nor drops."""
 USUAL_FRAME_S, SHORTEST_FRAME_S = 1 / 30, 0.001
 
@@ -58,9 +58,11 @@ class Visit:
         pointer, target = (reach.to_window((x, y), frame_size) for x, y in (aim.pointer, aim.target))
 
         is_open, is_whole = hand.posture is Posture.OPEN, _is_clear_of_border(hand, frame_size)
-        is_ready = self._is_alive and self._open_s >= READY_S
+        is_ready = self._open_s >= READY_S
         self._open_s = self._open_s + min(elapsed_s, READY_S / 2) if is_open and is_whole else 0.0
-        is_inside = is_whole and all(-OUTSIDE_SHARE < share < 1 + OUTSIDE_SHARE for share in target)
+        is_inside = is_whole and reach.beyond_px(target, frame_size) < OUTSIDE_RADII * hand.radius_px
+        if not self._is_alive:
+            return []
         actions = []
         if self.is_pressed and is_open:
             self.is_pressed = False

@@ -21,7 +21,7 @@ from gesture_solitaire.table.view import Ring
 from gesture_solitaire.table.widgets import Button, Command, Page
 
 QUICK_S = 0.7
-QUICK_WIDTHS = {Device.HAND: 0.4, Device.MOUSE: 0.15}
+QUICK_WIDTHS = {Device.HAND: 0.5, Device.MOUSE: 0.15}
 """A press that ends sooner and nearer than these sends its card to the best place."""
 DOUBLE_CLICK_S = 0.3
 """The second half of a double click is ignored when the first has put something else under the mouse."""
@@ -155,7 +155,11 @@ class Pointing:
         if isinstance(self._hold.target, Button):
             self._agenda.say("Keep your fist closed until the ring is full")
         if grip and carry:
-            is_quick = not grip.has_travelled and now_s - grip.time_s <= QUICK_S
+            # A real hand may lurch as it closes and come back as it opens.
+            is_back = (
+                self.by_hand and dist(at, grip.at) < QUICK_WIDTHS[Device.HAND] * self._board.layout.card_px
+            )
+            is_quick = (is_back or not grip.has_travelled) and now_s - grip.time_s <= QUICK_S
             if is_quick and carry.source.place not in FOUNDATIONS:
                 self._board.send(carry.source)
                 self._spent_click = at, now_s

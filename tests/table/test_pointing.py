@@ -65,6 +65,16 @@ def test_only_a_quick_press_sends_a_card_to_its_best_place(device, pile, seconds
     assert sitter.made == made
 
 
+@pytest.mark.parametrize(("device", "made"), [(Device.HAND, "5F"), (Device.MOUSE, "")])
+def test_a_hand_that_lurches_and_comes_back_has_still_made_a_quick_squeeze(device, made):
+    sitter = Sitter(TWO_HOMES, device)
+    sitter.grab("5")
+    x, y = sitter.at
+    sitter.do(Action.MOVE, (x, y + 120))
+    sitter.do(Action.RELEASE, (x, y + 10))
+    assert sitter.made == made
+
+
 @pytest.mark.parametrize("y", [215, 400, 560])
 def test_a_card_taken_from_anywhere_on_its_pile_lands_where_the_hand_points(y):
     sitter = Sitter("/ / / / / / 2c 3c 4c 5c 6c 7c AS | | | | 0")

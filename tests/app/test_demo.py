@@ -1,0 +1,39 @@
+from itertools import count, islice
+
+import pytest
+
+from gesture_solitaire.app.demo import Demo
+from gesture_solitaire.app.demo_screen import watch
+from gesture_solitaire.app.loop import Loop
+from gesture_solitaire.app.pipeline import Pipeline
+from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.table.inputs import Key
+from gesture_solitaire.ui.sound import Sounds
+from gesture_solitaire.ui.window import Window
+
+
+def headless(frame_count):
+    demo = Demo()
+    pipeline = Pipeline(demo.opening())
+    for seen in islice(demo.sights(pipeline), frame_count):
+        pipeline.handle(seen)
+    return pipeline.table
+
+
+@pytest.mark.parametrize("press", [Key("escape", 0), PointerEvent(Action.PRESS, (0.1, 0.1), 0, Device.MOUSE)])
+def test_a_slow_window_shows_the_same_game_until_the_watcher_stops_it(press):
+    ticks = count()
+
+    def clock():
+        tick = next(ticks)
+        if tick == 700:
+            loop.post(press)
+        return float(tick)
+
+    with Window(size=(1280, 800)) as window:
+        loop = Loop(window, clock)
+        shown = watch(Demo(), loop, Sounds(), Settings(dwell=True, auto_home=False, sound=False))
+    unseen = headless(shown.frame_count)
+    assert 1 < len(shown.table.log) < 50
+    assert (shown.table.log, shown.table.pointer) == (unseen.log, unseen.pointer)

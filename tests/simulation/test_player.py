@@ -1,0 +1,50 @@
+from itertools import count
+
+import numpy as np
+
+from gesture_solitaire.app.demo import SHORT_DEALS
+from gesture_solitaire.app.pipeline import Pipeline
+from gesture_solitaire.app.script import Opening
+from gesture_solitaire.app.watcher import Watcher
+from gesture_solitaire.klondike.game import Game
+from gesture_solitaire.klondike.rules import Rules
+from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.simulation.arm import Arm
+from gesture_solitaire.simulation.desk import Desk, Scene
+from gesture_solitaire.simulation.plan import winning_plan
+from gesture_solitaire.simulation.player import Player
+from gesture_solitaire.table.inputs import Key
+
+
+def play_ending(scene, settings, moves_left, blinded=(), keys=None, draw=1):
+    """`blinded` frames show no hand, and `keys` are pressed by someone else after the numbered attempts."""
+    games = [Game(SHORT_DEALS[draw], Rules(draw)).settle()]
+    plan = winning_plan(games[0])
+    while not games[-1].is_won:
+        games.append(games[-1].play(plan[games[-1].position]).settle())
+    pipeline, watcher, desk = Pipeline(Opening.of(games[-1 - moves_left], settings)), Watcher(), Desk(scene)
+    arm = Arm(scene.turn_degrees, scene.radius_px, scene.size, np.random.default_rng(1))
+    player, frames, keys = Player(pipeline.table, plan, arm), count(), dict(keys or {})
+    for frame in player.film(lambda palm, grip: desk.shoot(None if next(frames) in blinded else palm, grip)):
+        pipeline.handle(watcher.see(frame))
+        if key := keys.pop(len(player.attempts), None):
+            pipeline.handle(Key(key, frame.time_s))
+    return pipeline.table, player
+
+
+def test_it_wins_from_the_side_at_draw_three_on_a_left_handed_table():
+    table, player = play_ending(Scene(turn_degrees=270, radius_px=26), Settings(left_handed=True), 6, draw=3)
+    assert table.game.is_won
+    assert all(attempt.has_worked for attempt in player.attempts)
+
+
+def test_it_recovers_from_a_lost_hand_a_wrong_move_and_an_opened_panel():
+    table, player = play_ending(Scene(), Settings(), 5, blinded=range(85, 115), keys={3: "d", 6: "escape"})
+    assert table.game.is_won
+    assert not all(attempt.has_worked for attempt in player.attempts)
+    assert sum(attempt.move is None for attempt in player.attempts) >= 2
+
+
+def test_only_pixels_reach_the_game_and_the_player_gives_up_without_them():
+    table, _ = play_ending(Scene(size=(160, 120), radius_px=8), Settings(), 5, blinded=range(10**6))
+    assert table.log == []
