@@ -1,5 +1,6 @@
-"""The game's other screens. Each is imported when it is wanted, so that launch does not wait for it."""
+"""The game's other screens. The larger ones are imported when wanted, so that launch does not wait."""
 
+from gesture_solitaire.app import camera_choice
 from gesture_solitaire.app.play import App
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
@@ -9,16 +10,13 @@ from gesture_solitaire.capture.source import Source
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.table.effects import Request
 
-BY_MOUSE = ""
-"""Stored in place of a camera's name by a player who wants none."""
-
 
 def start_camera(app: App, source: Source | None) -> None:
     """The one asked for, or else the one remembered. On a first run the player chooses, if there is any."""
     remembered = app.store.settings.camera_name
     if source is None and remembered is None and list_cameras():
         choose_camera(app)
-    elif source or remembered != BY_MOUSE:
+    elif source or remembered != camera_choice.BY_MOUSE:
         try:
             app.camera = Camera(source or parse_source(remembered), app.loop.now_s)
         except UserError as error:  # the settings were edited by hand
@@ -26,8 +24,6 @@ def start_camera(app: App, source: Source | None) -> None:
 
 
 def choose_camera(app: App) -> None:
-    from gesture_solitaire.app import camera_choice
-
     choice = camera_choice.choose_camera(app.loop, app.store, app.camera)
     app.camera = choice.camera
     if choice.wants_demo:
@@ -38,7 +34,7 @@ def calibrate(app: App) -> None:
     from gesture_solitaire.app import calibration
 
     if app.camera is None:
-        choose_camera(app)
+        app.camera = camera_choice.choose_camera(app.loop, app.store, None, camera_choice.CALIBRATING).camera
     if app.camera:
         before = Profiles(app.store).chosen
         calibration.calibrate(app.loop, app.camera, app.store, app.sounds)

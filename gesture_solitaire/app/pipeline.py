@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Self
 
-from gesture_solitaire.app.script import Opening, to_fields
+from gesture_solitaire.app.script import Ending, Opening, to_fields
 from gesture_solitaire.app.session import Session
 from gesture_solitaire.app.watcher import Sight
 from gesture_solitaire.capture.frame import Frame
@@ -52,6 +52,7 @@ class Pipeline(Session):
 
     def __exit__(self, *_: object) -> None:
         if self.recorder:
+            self.recorder.add_entry(to_fields(Ending.of(self.table.game)))
             self.recorder.close()
 
     def _record(self, item: Input | Sight) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gesture_solitaire.app.pipeline import Pipeline
-from gesture_solitaire.app.script import Entry, Opening, from_fields
+from gesture_solitaire.app.script import Ending, Entry, Opening, from_fields
 from gesture_solitaire.app.watcher import Afresh, Sight, Watcher
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.capture.footage import Footage
@@ -42,6 +42,8 @@ class Replay:
         self.footage = footage
         self.duration_s = (footage.frame_count or 0) / footage.fps
         """Roughly, and zero if the file does not say."""
+        self.has_strayed = False
+        """Played to its end, a recorded game did not finish with the recorded moves."""
         self._game: Recording | None = None
         if isinstance(footage, Recording) and (opening := footage.header(Opening)):
             self._game = footage
@@ -59,6 +61,9 @@ class Replay:
         self.pipeline, self.watcher = Pipeline(self._opening), Watcher(self._profile)
         status, time_s, is_told = HandStatus(), 0.0, False
         for item in self._items():
+            if isinstance(item, Ending):
+                self.has_strayed = item != Ending.of(self.pipeline.table.game)
+                continue
             if isinstance(item, Sight):
                 seen = self.watcher.see(self._overruled(item))
                 status, effects = seen.status, self.pipeline.handle(seen)

@@ -7,6 +7,7 @@ import msgspec
 
 from gesture_solitaire.app.watcher import Afresh, Blind
 from gesture_solitaire.klondike.game import Game
+from gesture_solitaire.klondike.moves import format_line
 from gesture_solitaire.saved.saved_game import SavedGame, describe
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.table.inputs import Input, Resize
@@ -36,7 +37,19 @@ class Opening:
         return Table(self.game.game, self.settings, self.size, self.game.elapsed_s)
 
 
-Entry = Input | Blind | Afresh
+@dataclass(frozen=True)
+class Ending:
+    """Where the game stood when recording stopped, so that a replay can tell if it has gone astray."""
+
+    deal: int
+    moves: str
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(game.deal, format_line(game.moves))
+
+
+Entry = Input | Blind | Afresh | Ending
 _KINDS = {kind.__name__: kind for kind in get_args(Entry)}
 
 

@@ -63,6 +63,9 @@ def command(
             _show(replay)
     if footage.warning:
         click.echo(footage.warning, err=True)
+    if replay.has_strayed:
+        cause = "this profile" if profile else "this version of the game or of OpenCV"
+        click.echo(f"The moves differ from those recorded: {cause} sees the hand differently.", err=True)
 
 
 def _run_through(replay: "Replay", jsonl: Path | None, annotate: Path | None) -> str:

@@ -49,7 +49,7 @@ def check_outputs(video: Path, jsonl: Path | None, annotate: Path | None, force:
 @contextmanager
 def frame_lines(path: Path) -> Iterator[Report]:
     with nullcontext(sys.stdout) if path == STANDARD_OUTPUT else path.open("w", encoding="utf-8") as file:
-        yield lambda moment: print(json.dumps(_fields(moment)), file=file)
+        yield lambda moment: print(json.dumps(_fields(moment)), file=file, flush=True)
 
 
 @contextmanager

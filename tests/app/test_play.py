@@ -7,16 +7,21 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from gesture_solitaire.app import camera_choice
 from gesture_solitaire.app.errands import ERRANDS, start_camera
 from gesture_solitaire.app.play import open_app
-from gesture_solitaire.app.watcher import Blind
+from gesture_solitaire.app.script import from_fields
+from gesture_solitaire.app.watcher import Afresh, Blind
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
-from gesture_solitaire.capture.camera import parse_source
+from gesture_solitaire.capture.camera import Camera, parse_source
+from gesture_solitaire.capture.files import open_footage
+from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.klondike.moves import TURN, Place
 from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.inputs import Key
 from gesture_solitaire.ui.window import Closed
+from tests.support.hand import REACH
 from tests.support.mjpeg import MjpegServer
 from tests.table.sitter import advice_for
 
@@ -113,6 +118,45 @@ def test_the_chosen_profile_is_used_unless_another_is_asked_for():
         profiles.save(Profile("Ana"))
         profiles.choose("Ana")
     assert (play().profile.name, play(profile=Profile("Bo")).profile.name) == ("Ana", "Bo")
+
+
+def test_a_first_run_with_a_camera_begins_by_choosing(monkeypatch):
+    monkeypatch.setattr("gesture_solitaire.app.errands.list_cameras", lambda: ["a camera"])
+    asked = []
+    monkeypatch.setattr(
+        camera_choice, "choose_camera", lambda *_: asked.append(1) or camera_choice.Choice(None)
+    )
+    for remembered in (None, ""):
+        with open_app(deal=7) as app:
+            app.store.save_settings(replace(app.store.settings, camera_name=remembered))
+            start_camera(app, None)
+    assert len(asked) == 1
+
+
+def test_a_new_camera_and_a_new_profile_take_effect_at_once_and_are_recorded(monkeypatch, tmp_path):
+    def calibrate(loop, camera, store, sounds):
+        Profiles(store).save(Profile("Ana", reach=REACH))
+        Profiles(store).choose("Ana")
+
+    def listen(item):
+        if isinstance(item, Frame) and not heard:
+            app.loop.post(Closed())
+            heard.append(item)
+
+    heard, video = [], tmp_path / "game.mp4"
+    monkeypatch.setattr("gesture_solitaire.app.calibration.calibrate", calibrate)
+    with MjpegServer() as phone, open_app(deal=7, record=video) as app:
+        monkeypatch.setattr(
+            camera_choice,
+            "choose_camera",
+            lambda loop, *_: camera_choice.Choice(Camera(parse_source(phone.url), loop.now_s)),
+        )
+        app.session.listeners.append(listen)
+        app.loop.post(*(Key(key, 0) for key in MENU_THEN_DEMO))
+        app.run({Request.DEMO: ERRANDS[Request.CALIBRATE]})
+    with open_footage(video) as recording:
+        items = [item for item in recording.items(from_fields) if isinstance(item, Afresh | Frame)]
+    assert (items[0], items[1].time_s) == (Afresh(Profile(reach=REACH)), heard[0].time_s)
 
 
 def test_a_fault_in_tracking_ends_the_game_saved(monkeypatch):

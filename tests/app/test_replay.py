@@ -73,19 +73,22 @@ def replayed(video, **options):
     with open_footage(video) as footage:
         replay = Replay(footage, **options)
         list(replay.play())
-    return replay.pipeline
+    return replay
 
 
 def test_a_recording_makes_the_same_moves_at_the_same_times(eventful):
     video, live = eventful
     assert (live.table.game.deal != 7, live.table.game.moves) == (True, (TURN,) * 3)
-    again = replayed(video)
+    replay = replayed(video)
+    again = replay.pipeline
+    assert not replay.has_strayed
     assert (again.summary(), again.table.log) == (live.summary(), live.table.log)
     assert again.table.view == live.table.view
 
 
 def test_the_hand_is_tracked_again_so_another_profile_can_be_tried(eventful):
-    assert replayed(eventful[0], profile=Profile()).table.game.moves == (TURN,) * 2
+    replay = replayed(eventful[0], profile=Profile())
+    assert (replay.pipeline.table.game.moves, replay.has_strayed) == ((TURN,) * 2, True)
 
 
 def test_a_recording_names_neither_camera_nor_player(eventful):
