@@ -18,9 +18,9 @@ from gesture_solitaire.simulation.desk import Desk, Scene
 from gesture_solitaire.simulation.plan import winning_plan
 from gesture_solitaire.simulation.player import Player
 
-SHORT_DEALS = {1: 241, 3: 70}
+SHORT_DEALS = {1: 358, 3: 70}
 """For each draw, a deal that is quickly won."""
-SCENE = Scene(sleeve_bgr=(110, 70, 50), table_bgr=(74, 104, 134), skin_bgr=(150, 176, 226))
+SCENE = Scene(radius_px=44, sleeve_bgr=(110, 70, 50), table_bgr=(74, 104, 134), skin_bgr=(150, 176, 226))
 DECK_SIZE = 52
 
 

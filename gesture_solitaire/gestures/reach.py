@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from gesture_solitaire.images import Floats, Point
-from gesture_solitaire.vision.hand import Hand
 
 Size = tuple[int, int]
 
@@ -54,13 +53,6 @@ class Reach:
         axes = _axes(degrees, mirrored)
         low, high = np.percentile(np.array(palms) @ axes.T, (STRAY_PERCENT, 100 - STRAY_PERCENT), axis=0)
         return cls._of(low, high, degrees, mirrored, frame_size)
-
-    @classmethod
-    def guessed(cls, hand: Hand, frame_size: Size) -> "Reach":
-        """From the edge that the arm comes from and the hand's size."""
-        return cls.facing(
-            90 * round(degrees_of(np.array(hand.direction)) / 90) % 360, hand.radius_px, frame_size
-        )
 
     @classmethod
     def facing(cls, degrees: float, radius_px: float, frame_size: Size) -> "Reach":
