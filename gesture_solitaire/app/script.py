@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self, get_args
 import msgspec
 
 from gesture_solitaire.app.watcher import Afresh, Blind
+from gesture_solitaire.capture.timeline import Seconds
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import format_line
 from gesture_solitaire.saved.saved_game import SavedGame, describe
@@ -63,6 +64,7 @@ def from_fields(fields: Any) -> Entry:
     if str(name) not in _KINDS:
         raise ValueError(f"{name!r} is not a kind of input")
     entry: Entry = msgspec.convert(fields, _KINDS[str(name)], str_keys=True)
+    msgspec.convert(getattr(entry, "time_s", 0), Seconds)
     if isinstance(entry, Resize):
         msgspec.convert(entry.size, tuple[Side, Side])
     return entry

@@ -28,9 +28,9 @@ LARGEST_BACKLOG_BYTES = 48_000_000
 def check_destination(path: Path, force: bool = False) -> None:
     """Raises what `Recorder` would, but touches nothing."""
     if path.suffix.lower() not in CONTAINERS:
-        raise UserError(f"{path} cannot be recorded: its name should end in .mp4, .mkv, .avi or .mov.")
+        raise UserError(f"{path} cannot be written: its name should end in .mp4, .mkv, .avi or .mov.")
     if not path.parent.is_dir():
-        raise UserError(f"{path} cannot be recorded: the folder {path.parent} does not exist.")
+        raise UserError(f"{path} cannot be written: the folder {path.parent} does not exist.")
     for file in (path, timeline.timeline_path(path)):
         if file.is_dir():
             raise UserError(f"{file} is a folder.")

@@ -10,6 +10,7 @@ import msgspec
 from gesture_solitaire.storage import DamagedFileError, NewerFileError
 
 VERSION = 1
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
 
 
 class Line(msgspec.Struct, tag_field="kind"):
@@ -22,7 +23,7 @@ class Start(Line, tag="start"):
 
 
 class Picture(Line, tag="frame"):
-    time_s: float
+    time_s: Seconds
     offset: Annotated[int, msgspec.Meta(ge=0, le=2**62)]
     size: Annotated[int, msgspec.Meta(gt=0, le=2**28)]
     crc32: Annotated[int, msgspec.Meta(ge=0, lt=2**32)]

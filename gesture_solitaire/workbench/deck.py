@@ -16,7 +16,7 @@ KEPT_BYTES, MOST_KEPT = 60_000_000, 150
 """Recent frames are kept for stepping back. The tracker has a memory, so older ones mean starting again."""
 LONGEST_WAIT_S = 1.0
 """A longer gap in a recording, as when the player was calibrating, is skipped."""
-WORK_S = 0.02
+WORK_S = 0.06
 """Tracking stops after this long, so that the window is drawn and stays responsive."""
 
 
@@ -29,6 +29,8 @@ class Still:
     frame_index: int | None
     status: HandStatus
     sighting: Sighting | None
+    looked_s: float
+    """When `sighting` was made: the tracker keeps it while the hand's shape holds."""
     game: Game
     view: View
 
@@ -58,6 +60,11 @@ class Deck:
     @property
     def still(self) -> Still:
         return self._kept[self._number - self._kept[0].number]
+
+    @property
+    def time_s(self) -> float:
+        """During play it runs on between moments."""
+        return self._head_s if self.is_playing and not self.is_seeking else self.still.time_s
 
     @property
     def is_seeking(self) -> bool:
@@ -143,13 +150,16 @@ class Deck:
             self.duration_s = self._kept[-1].time_s
             return
         table, picture = self.replay.pipeline.table, moment.status.frame
+        sighting = None if picture is None else self.replay.watcher.tracker.sighting
+        last = self._kept[-1] if self._kept else None
         self._kept.append(
             Still(
-                number=self._kept[-1].number + 1 if self._kept else 0,
+                number=last.number + 1 if last else 0,
                 time_s=moment.time_s,
                 frame_index=moment.frame.index if moment.frame else None,
                 status=moment.status,
-                sighting=None if picture is None else self.replay.watcher.tracker.sighting,
+                sighting=sighting,
+                looked_s=last.looked_s if last and sighting and sighting is last.sighting else moment.time_s,
                 game=table.game,
                 view=table.view,
             )

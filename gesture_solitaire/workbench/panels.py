@@ -27,12 +27,13 @@ def stages_height(width_px: float, unit_px: int) -> float:
     return (width_px + GAP_UNITS * unit_px) / len(STAGES) + (TITLE_UNITS - GAP_UNITS) * unit_px
 
 
-def stage_sprites(sighting: Sighting | None, row: Box, unit_px: int) -> list[Sprite]:
-    sprites = []
+def stage_sprites(sighting: Sighting | None, row: Box, unit_px: int, age_s: float = 0) -> list[Sprite]:
+    sprites: list[Sprite] = []
     for name, cell in zip(STAGES, row.columns(len(STAGES), GAP_UNITS * unit_px), strict=True):
         head, body = split(cell, unit_px)
         picture = surface_of(stage_picture(name, sighting, min(paint.pixels(body)))) if sighting else None
-        sprites += [title(name, head, round(0.86 * unit_px)), *tile(picture, body, unit_px)]
+        words = f"{name}, {age_s:.2f} s ago" if age_s and not sprites else name
+        sprites += [title(words, head, round(0.86 * unit_px)), *tile(picture, body, unit_px)]
     return sprites
 
 

@@ -10,7 +10,7 @@ import cv2
 
 from gesture_solitaire.app.replay import Moment
 from gesture_solitaire.capture.jpeg import encode
-from gesture_solitaire.capture.recorder import CONTAINERS
+from gesture_solitaire.capture.recorder import CONTAINERS, check_destination
 from gesture_solitaire.capture.timeline import timeline_path
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.evaluation.labels import labels_path
@@ -25,25 +25,29 @@ LARGEST_SIDE_PX = 1920
 
 
 def check_outputs(video: Path, jsonl: Path | None, annotate: Path | None, force: bool) -> None:
-    """No input is ever replaced. Without `force`, nothing is but a .jsonl file or an empty one."""
-    if annotate and annotate.suffix.lower() not in CONTAINERS:
-        raise UserError(f"{annotate} cannot be written: its name should end in .mp4, .mkv, .avi or .mov.")
+    """No input is ever replaced. Without `force`, nothing is but a report: a .jsonl file, or an empty one."""
     if jsonl and annotate and jsonl.resolve() == annotate.resolve():
         raise UserError(f"--jsonl and --annotate cannot both write to {jsonl}.")
-    inputs = [video, timeline_path(video), labels_path(video)]
-    for path in filter(None, (jsonl, annotate)):
-        is_input = path.resolve() in [each.resolve() for each in inputs]
-        if path.is_file():
-            is_input |= any(
-                each.exists() and each.samefile(held) for each in inputs for held in (path, path.parent)
-            )
-        if is_input:
+    for path in (jsonl, annotate):
+        if path and _belongs_to(video.absolute(), path):
             raise UserError(f"{path} belongs to the footage being replayed. Choose another name.")
-        if not path.parent.is_dir():
-            raise UserError(f"{path} cannot be written: the folder {path.parent} does not exist.")
-        is_report = path.suffixes[-1:] == [".jsonl"] and path.suffixes[-2:-1] != [".timeline"]
-        if path.is_file() and path.stat().st_size and not (force or is_report):
-            raise UserError(f"{path} already exists. Choose another name, or add --force to replace it.")
+    if annotate:
+        check_destination(annotate, force)
+    if jsonl and not jsonl.parent.is_dir():
+        raise UserError(f"{jsonl} cannot be written: the folder {jsonl.parent} does not exist.")
+    if jsonl and jsonl.is_file() and jsonl.stat().st_size and not (force or _is_report(jsonl)):
+        raise UserError(f"{jsonl} already exists. Choose another name, or add --force to replace it.")
+
+
+def _belongs_to(video: Path, path: Path) -> bool:
+    inputs = [video, timeline_path(video), labels_path(video)]
+    if path.is_file():  # under any name, or as a picture in the folder
+        return any(each.exists() and (each.samefile(path) or each.samefile(path.parent)) for each in inputs)
+    return path.resolve() in [each.resolve() for each in inputs]
+
+
+def _is_report(path: Path) -> bool:
+    return path.suffix == ".jsonl" and not path.stem.endswith(".timeline")
 
 
 @contextmanager

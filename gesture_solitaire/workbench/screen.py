@@ -1,7 +1,6 @@
 """The workbench's window: the camera and the board, each stage under them, then the signatures."""
 
 from dataclasses import dataclass, replace
-from math import inf
 
 import pygame
 
@@ -77,17 +76,21 @@ class Workbench:
         deck, layout = self.deck, self._plan
         deck.update(now_s)
         still, is_animated = deck.still, deck.is_playing and not deck.is_seeking
-        if self._shown[0] != (still.number, is_animated, layout):
+        is_moving = is_animated and self._renderer.is_moving
+        if is_moving or self._shown[0] != (still.number, is_animated, layout):
+            age_s = 0 if is_animated else still.time_s - still.looked_s
             sprites = [
                 *self._camera(still),
                 *self._table(still, is_animated),
-                *panels.stage_sprites(still.sighting, layout.stages, layout.unit_px),
+                *panels.stage_sprites(still.sighting, layout.stages, layout.unit_px, age_s),
                 *panels.signature_sprites(still.sighting, layout.signatures, layout.unit_px),
             ]
             self._shown = (still.number, is_animated, layout), sprites
         surface.fill(paint.PANEL)
         surface.fblits([*self._shown[1], *self._transport.sprites(deck, self._marked, self._dragged_share)])
-        self.next_due_s = max(deck.next_due_s, now_s + FRAME_S if is_animated else -inf)
+        self.next_due_s = deck.next_due_s
+        if is_animated:
+            self.next_due_s = max(now_s + FRAME_S, 0 if self._renderer.is_moving else deck.next_due_s)
         return True
 
     def _resize(self, size: Size) -> None:
@@ -141,7 +144,7 @@ class Workbench:
             view = replace(view, settings=replace(view.settings, reduced_motion=True))
         if self._board.size != view.layout.size:
             self._board = pygame.Surface(view.layout.size, depth=32)
-        self._renderer.draw(self._board, view, still.time_s, still.status)
+        self._renderer.draw(self._board, view, self.deck.time_s, still.status)
         width, height = self._board.size
         scale = min(body.width / width, body.height / height)
         picture = _scaled(self._board, scale)

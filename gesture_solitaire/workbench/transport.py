@@ -56,7 +56,7 @@ class Transport:
         return clamp((point[0] - self.timeline.x) / self.timeline.width, 0, 1)
 
     def sprites(self, deck: Deck, marked: Control | None, dragged_share: float | None) -> list[Sprite]:
-        unit, time_s = self._unit_px, deck.still.time_s
+        unit, time_s = self._unit_px, deck.time_s
         sprites = []
         for control, box in self._buttons.items():
             fill = paint.GOLD if control is PLAY else MARKED_FILL if control is marked else FILL

@@ -125,6 +125,7 @@ def test_a_replay_can_start_again(clip):
         None,
         {"kind": "Wink"},
         {"kind": "Key"},
+        {"kind": "Tick", "time_s": 1e300},
         {"kind": "Deal", "number": 0},
         {"kind": "Resize", "size": [0, 10**6]},
         {"kind": "Afresh", "profile": {"weights": [2]}},

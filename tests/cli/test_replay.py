@@ -97,3 +97,10 @@ def test_a_closed_pipe_ends_it_quietly(clip):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_the_demo_replays_to_the_same_summary(tmp_path):
+    video = tmp_path / "demo.avi"
+    played = CliRunner().invoke(main, ["demo", "--headless", "--json", "--record", str(video)])
+    again = replay(video, "--headless", "--json")
+    assert (json.loads(played.stdout)["won"], again.stdout, again.stderr) == (True, played.stdout, "")
