@@ -48,7 +48,7 @@ class ProfilesForm(HandForm):
         if self._doomed:
             self._ask(page, self._doomed)
             return
-        page.heading("Calibration", "A profile holds one player's hand and reach")
+        page.heading("Calibration", "Each player has a profile. Calibrating again adds to it.")
         self._list(page)
         if chosen := self._profiles.chosen:
             self._describe(page, chosen)
@@ -56,9 +56,10 @@ class ProfilesForm(HandForm):
             words = "The game is using its shipped templates, and guessing your reach."
             page.write(words, page.box(5.3, 1.3, 4.1, 3.0), 0.2, Tone.QUIET)
         page.write(self._problem, page.box(0.4, 4.82, 9.2, 0.4), 0.16, Tone.BAD)
-        new, done = page.columns(page.box(2.0, 5.25, 6.0, 0.75), 2)
-        page.button("New profile", NEW, new, icon="new")
-        page.button("Done", CANCEL, done, icon="check", primary=True)
+        done, new, add = page.columns(page.box(0.4, 5.25, 9.2, 0.75), 3)
+        page.button("Back to the game", CANCEL, done)
+        page.button("New profile", NEW, new, primary=chosen is None)
+        page.button("Calibrate again", ADD, add, primary=True, enabled=chosen is not None)
 
     def _list(self, page: Page) -> None:
         choices = list(enumerate(self._choices))
@@ -80,16 +81,15 @@ class ProfilesForm(HandForm):
             show_shapes(page, page.box(5.1, top, 4.5, 0.85), shapes[-5:])
         words = f"{len(profile.shapes)} templates recorded. In use: {profile.uses}."
         page.write(words, page.box(5.1, 3.2, 4.5, 0.35), 0.18, Tone.QUIET)
-        add, rename, delete = page.columns(page.box(5.1, 3.76, 4.5, 1.0), 3)
-        page.button("Add to it", ADD, add, icon="calibrate")
-        page.button("Rename", RENAME, rename, icon="menu")
-        page.button("Delete", "delete", delete, icon="close")
+        rename, delete = page.columns(page.box(5.1, 3.76, 4.5, 0.75), 2)
+        page.button("Rename", RENAME, rename)
+        page.button("Delete", "delete", delete)
 
     def _ask(self, page: Page, profile: Profile) -> None:
         page.heading(f'Delete "{shortened(profile.name)}"?', "This cannot be undone")
         show_shapes(page, page.box(1.0, 1.8, 8.0, 0.75), list(profile.shapes[-10:]), count=10)
         # Keeping it lies where Delete was, so that a double click or a second squeeze loses nothing.
-        delete, keep = page.columns(page.box(1.0, 3.76, 8.0, 1.0), 2)
+        delete, keep = page.columns(page.box(1.0, 3.76, 8.0, 0.75), 2)
         page.button("Delete it", "confirm", delete)
         page.button("Keep it", CANCEL, keep, primary=True)
 

@@ -8,6 +8,7 @@ from gesture_solitaire.ui.setup.entry import Question
 _PARTS = re.compile(r"(\w+:/{1,2}|(?:https?|rtsps?):$|)(.*)", re.IGNORECASE | re.DOTALL)
 # Until an @ arrives, `name:1234` may be a login, unless the name is an IP address or a path follows.
 _HOST_AND_PORT = re.compile(r"\d+(\.\d+){3}:\d*$|[\w.-]+:\d+/")
+_PLACE = re.compile(r"\d+\.\d+\.|[\w-]+(\.[\w-]+|:\d+)+/")
 
 
 def disguised(typed: str) -> str:
@@ -15,12 +16,12 @@ def disguised(typed: str) -> str:
     parts = _PARTS.fullmatch(typed)
     assert parts
     scheme, rest = parts.groups()
-    rest = _starred_after("=", rest) if "@" not in rest.partition("=")[2] else rest
     login, at, place = rest.rpartition("@")
-    if at:
-        hidden = "=" in login  # the @ may itself be part of a password in the query
-        return f"{scheme}{_starred_after(':=', login)}{'*' * len(at + place) if hidden else at + place}"
-    return scheme + (rest if _HOST_AND_PORT.match(rest) else _starred_after(":", rest))
+    if not at:
+        return scheme + _starred_after("=" if _HOST_AND_PORT.match(rest) else ":=", rest)
+    is_place = "=" not in login and _PLACE.match(place)  # or else the @ may be part of a password
+    place = _starred_after("=", place) if is_place else "*" * len(place)
+    return f"{scheme}{_starred_after(':=', login)}@{place}"
 
 
 def stream_at(typed: str) -> Stream:
@@ -36,7 +37,7 @@ def _starred_after(marks: str, text: str) -> str:
 ADDRESS = Question(
     "Use a phone",
     "Type the address of its video",
-    "http://192.168.1.20:8080/video",
+    "such as 192.168.1.20:8080/video",
     "Connect",
     (
         "1.  Install an app that serves the phone's camera over http (MJPEG) or rtsp.",

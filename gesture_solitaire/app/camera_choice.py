@@ -132,7 +132,7 @@ class CameraForm(Form):
         page.heading("Set up your camera", "Open your hand to point at a card. Make a fist to pick it up.")
         drawing = page.box(0.4, 1.25, 4.0, 2.8)
         page.sprites.append(paint.placed(mounting(paint.pixels(drawing)), drawing))
-        page.write("40 to 60 cm", page.box(3.58, 2.1, 0.8, 0.5), 0.18)
+        page.write("40-60 cm", page.box(3.6, 2.2, 1.1, 0.3), 0.18, align=0)
         for row, tip in enumerate(TIPS):
             page.write(tip, page.box(0.4, 4.17 + 0.32 * row, 4.2, 0.3), 0.18, Tone.QUIET, align=0)
 

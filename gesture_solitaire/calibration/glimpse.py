@@ -31,7 +31,7 @@ class Flaw(StrEnum):
     CLIPPED = "Part of your hand is outside the picture: come back a little"
     BLURRED = "Your hand is blurred: add light, or move the camera back until it is sharp"
     NOT_OPEN = "That looks like a fist: straighten your fingers"
-    NOT_CLOSED = "That looks like your open hand: curl your fingers in"
+    NOT_CLOSED = "That looks like your open hand: make a tighter fist"
     UNLIKE = "That does not look like the others: keep your hand level, with any sleeve pulled back"
 
 

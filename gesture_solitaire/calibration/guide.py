@@ -133,7 +133,7 @@ class Guide:
         self.advice = (
             "A hand is still in view" if self._watch.sees_hand else self._watch.tracker.trouble or ""
         )
-        if self.progress == 1 and not self._watch.tracker.trouble:
+        if self.progress == 1:
             self._spotter, self._route = Spotter(frame), Route((frame.bgr.shape[1], frame.bgr.shape[0]))
             self._advance(frame.time_s)
 

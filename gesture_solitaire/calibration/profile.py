@@ -9,14 +9,14 @@ import numpy as np
 
 from gesture_solitaire.gestures.reach import Reach
 from gesture_solitaire.images import Mask
-from gesture_solitaire.vision import fourier_vote
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.silhouette import Silhouette, measure
-from gesture_solitaire.vision.templates import UP, Template, shipped_templates
+from gesture_solitaire.vision.templates import UP, Template, shipped_templates, shipped_weights
 from gesture_solitaire.vision.tracker import HandTracker
 
 SIDE_PX, PALM, RADIUS_PX = 128, (64, 68), 16
 """A shape is framed as the shipped templates are."""
+WRIST_ROW, WRIST_PX = 89, 21
 MOST_SHAPES = 60
 """Each is matched on every frame. Adding to a full profile drops its oldest."""
 
@@ -38,7 +38,10 @@ class Shape:
         (x, y), palm = seen.wrist.direction, seen.palm
         turn = np.array([[-y, x], [-x, -y]]) * RADIUS_PX / palm.radius_px
         place = np.column_stack([turn, PALM - turn @ palm.centre])
-        upright = cv2.warpAffine(seen.arm, place, (SIDE_PX, SIDE_PX), borderMode=cv2.BORDER_REPLICATE)
+        upright = cv2.warpAffine(seen.arm, place, (SIDE_PX, SIDE_PX))
+        # The forearm may be out of sight or in a sleeve, so a plain one takes its place.
+        upright[WRIST_ROW:] = 0
+        upright[PALM[1] :, PALM[0] - WRIST_PX // 2 : PALM[0] + WRIST_PX // 2 + 1] = 255
         return cls(posture, np.packbits(upright > 127).tobytes())
 
     @property
@@ -82,9 +85,9 @@ class Profile:
         if not self.uses_shipped and own != set(Posture):
             raise ValueError("it needs both open and closed templates")
         if self.weights is not None and not (
-            len(self.weights) == fourier_vote.COUNT and all(0 <= weight <= 1 for weight in self.weights)
+            len(self.weights) == len(shipped_weights()) and all(0 <= weight <= 1 for weight in self.weights)
         ):
-            raise ValueError(f"it needs {fourier_vote.COUNT} weights from 0 to 1")
+            raise ValueError(f"it needs {len(shipped_weights())} weights from 0 to 1")
         if self.skin_tone and not (self.skin_tone[0] >= 0 and all(abs(n) <= 256 for n in self.skin_tone)):
             raise ValueError("its skin tone is not a colour")
 

@@ -36,7 +36,7 @@ def calibrate_from(videos: Mapping[Posture, Path], base: Profile, read: Reader) 
     found: Taken = {}
     for posture, path in videos.items():
         with read(path) as frames:
-            found[posture] = _usable(path, _thinned(glimpse for _, glimpse in _spotted(frames) if glimpse))
+            found[posture] = _usable(path, _thinned(glimpse for _, glimpse in spotted(frames) if glimpse))
     _check_postures(videos, found)
     early: Taken = {}
     for posture, glimpses in found.items():
@@ -48,7 +48,7 @@ def calibrate_from(videos: Mapping[Posture, Path], base: Profile, read: Reader) 
         trial.restart()
         with read(path) as frames:
             since_s = early[posture][-1].time_s
-            for frame, glimpse in _spotted(frames):
+            for frame, glimpse in spotted(frames):
                 if glimpse and posture_of(glimpse, found) not in (posture, None):
                     since_s = max(since_s, frame.time_s + SETTLE_S)  # a tracker takes time to change its mind
                 is_scored = frame.time_s > since_s and posture_of(glimpse, found) is posture
@@ -74,7 +74,7 @@ def choose_templates(glimpses: Sequence[Glimpse]) -> list[Glimpse]:
     return [usable[index] for index in chosen]
 
 
-def _spotted(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Glimpse | None]]:
+def spotted(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Glimpse | None]]:
     spotter = None
     for frame in frames:
         glimpse = spotter.see(frame) if spotter else None

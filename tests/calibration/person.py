@@ -1,5 +1,6 @@
 """Someone who does what a calibration asks, with a drawn hand, under a camera that may be any way round."""
 
+import functools
 import math
 from dataclasses import dataclass, field
 
@@ -7,10 +8,15 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.calibration.guide import Task
+from gesture_solitaire.calibration.profile import Profile, Shape
 from gesture_solitaire.calibration.route import Place
 from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.gestures.reach import Reach
+from gesture_solitaire.simulation.anatomy import Pose, silhouette
 from gesture_solitaire.simulation.desk import Desk, Scene
 from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.silhouette import measure
+from gesture_solitaire.vision.templates import UP, shipped_weights
 
 SMALL = Scene(size=(320, 240), radius_px=16)
 # To the person's right and away from them, in palm radii.
@@ -86,3 +92,14 @@ class Person:
         while not until(guide) and self.time_s < end_s:
             guide.update(self.obey(guide.step))
         return bool(until(guide))
+
+
+@functools.cache
+def some_profile():
+    """As a calibration leaves it, without the wait."""
+    shapes = tuple(
+        Shape.of(posture, measure(silhouette(Pose(grip=grip), (128, 128), (64, 68), 16), UP))
+        for posture, grip in zip(Posture, (0, 1), strict=True)
+    )
+    reach = Reach((0.5, 0.5), (0.5, 0.3))
+    return Profile("Ann", shapes, True, True, tuple(shipped_weights().tolist()), (160.0, 25.0, -20.0), reach)

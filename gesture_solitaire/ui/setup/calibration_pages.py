@@ -7,6 +7,7 @@ from gesture_solitaire.table.geometry import Box
 from gesture_solitaire.table.widgets import Tone
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.controls import RIM
 from gesture_solitaire.ui.hand_display import POSTURE_ICONS
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.setup.form import CANCEL
@@ -32,12 +33,12 @@ def guide_page(page: Page, guide: Guide, status: HandStatus) -> None:
     if status.frame is not None:
         if step.task is Task.POSE and guide.target is None:
             _point_the_way(page, picture, WAYS[step.place])
-        page.write(guide.advice, page.box(0.4, 5.38, 5.4, 0.66), 0.21, Tone.BAD)
+        page.write(guide.advice, page.box(0.4, 5.38, 5.4, 0.66), 0.2, Tone.BAD)
 
     centre, radius_px = page.box(6.1, 1.25, 3.5, 1.4).centre, round(0.68 * page.unit_px)
     sign = "camera" if step.task is Task.CLEAR else POSTURE_ICONS[step.posture]
     page.sprites += [
-        paint.centred(paint.disc(radius_px, (30, 78, 61)), centre),
+        paint.centred(paint.disc(round(1.03 * radius_px), RIM), centre),
         paint.centred(paint.ring(radius_px, round(guide.progress * paint.RING_STEPS)), centre),
         paint.centred(icon(sign, round(0.75 * page.unit_px), paint.WHITE), centre),
     ]

@@ -29,7 +29,7 @@ class Form(ABC):
         self._canvas = Canvas()
         self._marked: str | None = None
         self._pressed: str | None = None
-        self._hand_at: tuple[float, float] | None = None
+        self.hand_at: tuple[float, float] | None = None
 
     @abstractmethod
     def compose(self, page: Page) -> None: ...
@@ -62,7 +62,7 @@ class Form(ABC):
         slack_px = 0.06 * self.page.unit_px * is_hand
         under = next((each.argument for each in self._enabled if each.box.grown(slack_px).holds(at)), None)
         self._marked = under = None if is_gone else under
-        self._hand_at = at if is_hand and not is_gone else None
+        self.hand_at = at if is_hand and not is_gone else None
         if event.action is Action.PRESS and not is_hand:
             self._pressed = under
         elif event.action is Action.PRESS or (event.action is Action.RELEASE and not is_hand):
@@ -78,8 +78,8 @@ class Form(ABC):
             sprites += controls.button_sprites(
                 button, unit, button.enabled and button.argument == self._marked
             )
-        if self._hand_at:
-            sprites.append(paint.centred(cursor(self.status, False, unit), self._hand_at))
+        if self.hand_at:
+            sprites.append(paint.centred(cursor(self.status, False, unit), self.hand_at))
         return self._canvas.show(surface, sprites)
 
     @property

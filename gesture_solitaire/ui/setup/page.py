@@ -60,7 +60,7 @@ class Page:
         inside = box.grown(-0.15 * self.unit_px)
         self.write(f"{text[-60:]}|", inside, 0.26, align=0)
         if not text:
-            self.write(example, inside.moved(0.12 * self.unit_px, 0), 0.26, Tone.QUIET, align=0)
+            self.write(example, inside.moved(0.12 * self.unit_px, 0), 0.2, Tone.QUIET, align=0)
 
 
 def shortened(name: str, letters: int = 32) -> str:

@@ -1,0 +1,175 @@
+import math
+import sys
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from gesture_solitaire.calibration.glimpse import Flaw
+from gesture_solitaire.calibration.guide import STEPS, Guide, Task
+from gesture_solitaire.calibration.profile import Profile, Shape
+from gesture_solitaire.calibration.route import Place
+from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.simulation.anatomy import Pose
+from gesture_solitaire.vision.hand import Posture
+from tests.calibration.person import OUTSIDE, SMALL, SPOTS, Person
+
+STUBBY = Pose(finger_length=0.95, spread=0, thumb=0)
+SPIDERY = Pose(finger_length=2.9, thumb_length=2.2, thumb=1.4, spread=1.8)
+FIRST_FIST = next(number for number, step in enumerate(STEPS) if step.posture is Posture.CLOSED)
+
+
+def calibrated(person, base=None):
+    guide = Guide(base or Profile("Ann"))
+    assert person.follow(guide), (guide.step, guide.advice)
+    return guide.outcome
+
+
+def at_step(number):
+    person, guide = Person.at_desk(), Guide(Profile("Ann"))
+    assert person.follow(guide, until=lambda guide: guide.number == number)
+    return person, guide
+
+
+def hold(person, guide, spot, grip, seconds=2.0, lens=lambda picture: picture):
+    start = person.at
+    for count in range(round(seconds * person.fps)):
+        frame = person.show(start + (spot - start) * min(count / 8, 1), grip)
+        guide.update(replace(frame, bgr=lens(frame.bgr)))
+
+
+def share_read_rightly(profile, person):
+    """In play afterwards, at places that the calibration did not visit."""
+    tracker, right = profile.tracker(), []
+    for count in range(130):
+        is_closed = count // 30 % 2 == 1
+        spot = OUTSIDE if count < 5 else (2 * math.cos(count / 9), math.sin(count / 7) - 1)
+        frame = person.show(spot, person.fist * is_closed)
+        hand = tracker.update(frame.bgr, frame.time_s)
+        if count % 30 > 10:
+            right.append(hand is not None and (hand.posture is Posture.CLOSED) == is_closed)
+    return sum(right) / len(right)
+
+
+def assert_maps_as_the_person_sees_it(reach, person):
+    """Each of their four furthest places points at, or a little past, its own edge of the window."""
+    for place, axis, side in (("right", 0, 1), ("left", 0, -1), ("far", 1, -1), ("near", 1, 1)):
+        share = reach.to_window(person.in_frame(person.spots[place]), person.size)
+        assert 0.35 < side * (share[axis] - 0.5) < 0.9
+        assert abs(share[1 - axis] - 0.5) < 0.3
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_it_learns_which_way_round_the_camera_is_in_about_half_a_minute(turn, mirrored):
+    person = Person.at_desk(replace(SMALL, turn_degrees=turn), mirrored=mirrored, fps=10)
+    profile = calibrated(person).profile
+    assert person.time_s < 33
+    assert profile.reach.mirrored == mirrored
+    assert_maps_as_the_person_sees_it(profile.reach, person)
+    assert [shape.posture for shape in profile.shapes] == [Posture.OPEN] * 5 + [Posture.CLOSED] * 5
+    assert profile.skin_tone[1] > 10 > -10 > profile.skin_tone[2]
+
+
+def test_the_same_frames_give_the_same_profile():
+    assert calibrated(Person.at_desk(fps=6)) == calibrated(Person.at_desk(fps=6))
+
+
+@pytest.mark.parametrize("pose", [STUBBY, SPIDERY])
+def test_a_hand_unlike_the_shipped_templates_is_learned(pose):
+    scene = replace(SMALL, pose=pose)
+    outcome = calibrated(Person.at_desk(scene))
+    assert outcome.profile.uses_own
+    assert outcome.marks[outcome.winner].margin > outcome.marks["shipped"].margin + 0.1
+    assert share_read_rightly(outcome.profile, Person.at_desk(scene)) > 0.95
+
+
+def test_a_profile_that_misreads_the_hand_loses_to_the_shipped_templates():
+    shapes = calibrated(Person.at_desk(fps=6)).profile.shapes
+    other = dict(zip(Posture, reversed(Posture), strict=True))
+    swapped = tuple(Shape(other[shape.posture], shape.bits) for shape in shapes)
+    outcome = calibrated(Person.at_desk(), Profile("Ann", swapped, uses_own=True, uses_shipped=False))
+    assert outcome.marks["before"].accuracy["vote"] < 0.1
+    assert outcome.winner == "shipped"
+    assert share_read_rightly(outcome.profile, Person.at_desk()) > 0.95
+
+
+def test_adding_keeps_the_earlier_templates():
+    first = calibrated(Person.at_desk(fps=6)).profile
+    second = calibrated(Person.at_desk(replace(SMALL, pose=STUBBY)), first).profile
+    assert second.shapes[:10] == first.shapes
+    assert len(second.shapes) == 20
+
+
+def test_it_waits_for_the_table_to_be_empty():
+    person, guide = Person.at_desk(), Guide(Profile("Ann"))
+    for count in range(150):
+        guide.update(person.show((math.sin(count / 5), 0), 0))
+    assert (guide.step.task, guide.advice) == (Task.CLEAR, "A hand is still in view")
+    assert person.follow(guide)
+
+
+@pytest.mark.parametrize(
+    ("number", "spot", "grip", "flaw"),
+    [
+        (1, SPOTS[Place.MIDDLE], 1, Flaw.NOT_OPEN),
+        (2, SPOTS[Place.RIGHT], 1, Flaw.NOT_OPEN),
+        (4, (0, 5.6), 0, Flaw.CLIPPED),
+        (FIRST_FIST, SPOTS[Place.NEAR], 0, Flaw.NOT_CLOSED),
+    ],
+)
+def test_a_bad_template_is_shown_and_turned_down_with_the_reason(number, spot, grip, flaw):
+    person, guide = at_step(number)
+    hold(person, guide, spot, grip)
+    assert (guide.number, guide.advice) == (number, flaw)
+    assert guide.refused is not None
+    assert person.follow(guide, until=lambda guide: guide.number > number, longest_s=4)
+
+
+def test_a_blurred_hand_is_turned_down():
+    person, guide = at_step(2)
+    hold(person, guide, SPOTS[Place.RIGHT], 0, lens=lambda picture: cv2.GaussianBlur(picture, (0, 0), 4))
+    assert (guide.number, guide.advice) == (2, Flaw.BLURRED)
+
+
+def test_nothing_is_taken_from_a_moving_hand_or_twice_at_one_place():
+    person, guide = at_step(2)
+    hold(person, guide, SPOTS[Place.MIDDLE], 0, seconds=5)
+    assert "further" in guide.advice
+    for count in range(60):
+        guide.update(person.show((min(count / 4, 3.5), math.sin(count / 2)), 0))
+    assert guide.number == 2
+
+
+def test_a_short_reach_is_accepted_after_a_wait():
+    person = Person.at_desk(spots={place: (0.45 * x, 0.45 * y) for place, (x, y) in SPOTS.items()}, fps=10)
+    assert_maps_as_the_person_sees_it(calibrated(person).profile.reach, person)
+
+
+def test_it_says_when_the_hand_has_gone_and_goes_on_when_it_returns():
+    person, guide = at_step(FIRST_FIST + 1)
+    hold(person, guide, OUTSIDE, 1, seconds=4)
+    assert "No hand" in guide.advice
+    assert person.follow(guide)
+
+
+def test_a_change_of_picture_size_starts_it_again():
+    person, guide = at_step(3)
+    guide.update(Frame(cv2.resize(person.desk.table, (160, 120)), person.time_s + 0.1, 0))
+    assert guide.number == 0
+    assert not guide.taken[Posture.OPEN]
+
+
+def test_a_photographed_hand(shared, monkeypatch):
+    monkeypatch.syspath_prepend(shared / "judge")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    import stage
+
+    files = (
+        min((shared / "footage" / part).iterdir())
+        for part in ("tables/wood", "cutouts/open", "cutouts/closed")
+    )
+    person = Person(stage.Stage(stage.Scene(*files, tone="monk7", edge="top")), 180, mirrored=True, fps=10)
+    outcome = calibrated(person)
+    assert_maps_as_the_person_sees_it(outcome.profile.reach, person)
+    assert outcome.marks[outcome.winner].accuracy["vote"] > 0.95
