@@ -34,7 +34,7 @@ from gesture_solitaire.vision.templates import (
 )
 
 FOLDER = Path(__file__).parents[1] / "templates"
-DRAWN, KEPT = 300, 8
+DRAWN, KEPT = 400, 10
 """Templates of each posture."""
 SAMPLES_A_TAKE = 20
 STAGE_SEEDS = (1, 2)
@@ -137,9 +137,10 @@ def score(templates: list[Template], weights: Floats, samples: list[Sample]) -> 
         said = {name: match.posture for name, match in classifier.match(sample.signatures).items()}
         votes = list(said.values())
         said["vote"] = majority(votes)
-        said["Fourier, equal weights"] = plain.vote(sample.descriptors)
-        said["Fourier"] = weighted.vote(sample.descriptors)
-        said["vote, Fourier deciding splits"] = said["vote" if len(set(votes)) == 1 else "Fourier"]
+        said["Fourier, equal weights"] = plain.vote(sample.descriptors, sure_ratio=1)
+        said["Fourier"] = weighted.vote(sample.descriptors, sure_ratio=1)
+        overruling = len(set(votes)) > 1 and weighted.vote(sample.descriptors)
+        said["vote, Fourier deciding splits"] = overruling or said["vote"]
         right.update(name for name, posture in said.items() if posture == sample.posture)
     return right
 

@@ -20,7 +20,7 @@ from gesture_solitaire.vision.window import Window
 
 LEVELS = (0.3, 0.5, 0.7)
 """Thresholds to try, as shares of the strongest contrast in the picture."""
-LEAST_SHARPNESS, PLAIN_SHARPNESS = 0.9, 1.3
+LEAST_SHARPNESS, PLAIN_SHARPNESS = 1.1, 1.3
 """Real hands measure from 1 to 5; patches of wood, walls and clutter are mostly under 1."""
 FINGER_RADII = 2.4
 CHANGE = 8

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats
@@ -11,14 +12,17 @@ from gesture_solitaire.shapes.swarm import fit_weights
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.silhouette import Silhouette
 
-COUNT = 12
-"""Finer descriptors than these are mostly the mask's noise."""
+COUNT = fourier.COUNT
+WEB_PX = 3
+SURE_RATIO = 0.8
+"""It speaks only when one posture's nearest template is this much nearer than the other's."""
 
 Example = tuple[Posture, Floats]
 
 
 def descriptors(silhouette: Silhouette) -> Floats:
-    return fourier.descriptors(outlines(silhouette.hand)[0], COUNT)
+    """Of the hand with webbed fingers: the way round spread ones is so long that it drowns the shape."""
+    return fourier.descriptors(outlines(cv2.dilate(silhouette.hand, np.ones((WEB_PX, WEB_PX), np.uint8)))[0])
 
 
 class FourierVoter:
@@ -27,8 +31,11 @@ class FourierVoter:
         self._models = np.array([described for _, described in templates])
         self._weights = weights
 
-    def vote(self, described: Floats) -> Posture:
-        return self._postures[int(fourier.euclidean(described, self._models, self._weights).argmin())]
+    def vote(self, described: Floats, sure_ratio: float = SURE_RATIO) -> Posture | None:
+        distances = fourier.euclidean(described, self._models, self._weights)
+        nearest = self._postures[int(distances.argmin())]
+        rivals = distances[[posture != nearest for posture in self._postures]]
+        return nearest if distances.min() <= sure_ratio * rivals.min(initial=np.inf) else None
 
     def learn_weights(self, samples: Sequence[Example]) -> Floats:
         """By particle swarm: the weights that bring these samples nearest to templates of their own posture."""

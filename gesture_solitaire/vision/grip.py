@@ -14,9 +14,9 @@ class Grip:
     def __init__(self, sighting: Sighting, fourier: FourierVoter) -> None:
         self._fourier = fourier
         # Fingertips at the picture's edge look much like a fist, so they get the benefit of the doubt.
-        doubted = sighting.is_clipped and Posture.OPEN in sighting.votes
+        doubted = sighting.inset_radii(0) < 0.4 and sighting.reach_radii > 1.6
         self.posture = Posture.OPEN if doubted else self._verdict(sighting)
-        self.was_clearly_open = False
+        self._was_open = False
         self._dissent_since_s: float | None = None
 
     @property
@@ -31,14 +31,14 @@ class Grip:
             self._dissent_since_s = time_s
         elif time_s - self._dissent_since_s >= HOLD_S[wanted]:
             self.posture, self._dissent_since_s = wanted, None
-        if self.posture == Posture.OPEN and clarity(sighting) == Clarity.OPEN_HAND:
-            self.was_clearly_open = True
+        if self.posture == Posture.OPEN and not self._was_open:
+            self._was_open = clarity(sighting) == Clarity.OPEN_HAND
 
     def _wanted(self, sighting: Sighting, is_blurred: bool) -> Posture:
         if self.posture == Posture.OPEN:
             # Fingers that are cut off by the edge, or blurred away, have not closed.
             return Posture.OPEN if sighting.is_clipped or is_blurred else self._verdict(sighting)
-        if not self.was_clearly_open:  # so it holds nothing
+        if not self._was_open:  # so it holds nothing
             return self._verdict(sighting)
         # It takes all three to let go: a dropped card is the worse mistake.
         return Posture.CLOSED if Posture.CLOSED in sighting.votes else Posture.OPEN
@@ -46,4 +46,4 @@ class Grip:
     def _verdict(self, sighting: Sighting) -> Posture:
         if len(sighting.votes) == 1 or not FOURIER:
             return sighting.vote
-        return self._fourier.vote(descriptors(sighting.silhouette))
+        return self._fourier.vote(descriptors(sighting.silhouette)) or sighting.vote

@@ -18,7 +18,6 @@ from gesture_solitaire.vision.window import Window
 
 LEAST_AREA_PX = 60
 LEAST_RADIUS_PX = 2.5
-TONE = True
 MOST_ARMS = 3
 BRIDGE_PX = 2
 """A watch or a cuff can part the hand from its arm."""
@@ -40,6 +39,10 @@ class Overview:
     seen: Planes
     table: Planes
     foreground: Mask
+
+    def thickest_px(self) -> float:
+        """The radius of the largest circle in the foreground, in the picture's pixels."""
+        return cv2.minMaxLoc(cv2.distanceTransform(self.foreground, cv2.DIST_L1, 3))[1] / self.window.scale
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ def survey(picture: Image, background: Background, skin_tone: Floats | None) -> 
     noise = background.noise * 0.7  # halving the picture averages some of it away
     from_table = difference(seen, table, hidden_grain(seen.luma, table.luma, noise))
     foreground = subtract(from_table, None, noise)
-    if skin_tone is not None and TONE:
+    if skin_tone is not None:
         # Knowing the skin finds a hand that is too like the table to stand out beside its own sleeve.
         foreground |= subtract(from_table, skin_distance(seen, skin_tone), 2 * noise)
     return Overview(window, seen, table, regions.dense(foreground))

@@ -9,7 +9,7 @@ from gesture_solitaire.images import Floats, Mask, Point
 
 TAPER = 0.13
 """A forearm widens towards the elbow by less than this for each unit of length, and a hand by more."""
-PLATEAU = 0.88
+PLATEAU = 0.84
 CLIMB = 1.5
 DIP = 0.82
 

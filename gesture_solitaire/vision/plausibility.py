@@ -25,8 +25,9 @@ FAINT = 9.0
 LEAST_RADIUS_PX = 5.0
 LEAST_DEPTH = 0.12
 """How far into the picture a hand reaches, as a share of its shorter side."""
-WIDEST_WRIST_RADII = 1.85
-"""A bare forearm measures 2, and the wrists of real fists 1.2 to 1.8."""
+WRIST_PLACES_RADII = (1.2, 1.6, 2.0, 2.4)
+WIDEST_WRIST = 0.88
+"""As a share of the palm's width. Real wrists measure 0.6 to 0.8."""
 
 
 class Clarity(IntEnum):
@@ -52,19 +53,17 @@ def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
         return True
     if not _is_warm(sighting):
         return False
-    if sighting.inset_radii(sighting.reach_radii) < 0.05 and sighting.votes != {Posture.OPEN}:
+    if sighting.loses_fingers and sighting.votes != {Posture.OPEN}:
         return False  # an arm that crosses the picture, or one seen from the wrong end
-    if sighting.vote == Posture.OPEN:
-        return gap_radii < 4
-    # Much else is as round as a fist, so a fist has to show an arm and a wrist.
-    wrist_radii = sighting.silhouette.wrist.width_px / sighting.silhouette.palm.radius_px
-    return gap_radii < 0.5 and (wrist_radii < WIDEST_WRIST_RADII or sighting.inset_radii(-1.5) < 0.3)
+    return gap_radii < (4 if sighting.vote == Posture.OPEN else 0.5) and _has_wrist(sighting)
 
 
-def is_still_a_hand(sighting: Sighting, radius_px: float) -> bool:
+def is_still_a_hand(sighting: Sighting, radius_px: float, is_proven: bool) -> bool:
+    """What came in at the edge like a fist, and has never opened, must show a wrist as it comes farther."""
     return (
         sighting.error < KEPT_ERROR
         and is_same_size(sighting, radius_px)
+        and (is_proven or _has_wrist(sighting) or sighting.silhouette.has_spread_fingers())
         and not _is_sliver(sighting)
         and _is_solid(sighting, KEPT_EDGE_SHARE)
     )
@@ -101,6 +100,28 @@ def _is_solid(sighting: Sighting, least_share: float) -> bool:
         and round_it < -HIDDEN_GRAIN
         and np.count_nonzero(before > now + step) < 0.3 * len(now)
     )
+
+
+def is_beyond_doubt(sighting: Sighting) -> bool:
+    """A fingertip at the picture's edge is a clear flat hand too, until its wrist fails to come."""
+    return clarity(sighting) == Clarity.OPEN_HAND and (
+        sighting.silhouette.has_spread_fingers() or (_shows_wrist_place(sighting) and _has_wrist(sighting))
+    )
+
+
+def _shows_wrist_place(sighting: Sighting) -> bool:
+    return sighting.inset_radii(-1.5) > 0.3
+
+
+def _has_wrist(sighting: Sighting) -> bool:
+    """Much else is as round as a fist, but does not narrow into an arm. Out of sight, it is taken on trust."""
+    if not _shows_wrist_place(sighting):
+        return True
+    palm, wrist = sighting.silhouette.palm, sighting.silhouette.wrist
+    behind = np.subtract(palm.centre, np.outer(WRIST_PLACES_RADII, wrist.direction) * palm.radius_px)
+    columns, rows = behind.clip(0, np.subtract(sighting.foreground.shape[::-1], 1)).round().astype(int).T
+    narrows = sighting.silhouette.distances[rows, columns].min() < WIDEST_WRIST * palm.radius_px
+    return bool(narrows and sighting.foreground[rows[1:], columns[1:]].any())
 
 
 def _is_sliver(sighting: Sighting) -> bool:

@@ -65,10 +65,22 @@ class Sighting:
         height, width = self.window.picture_shape
         return min(x, y, width - 1 - x, height - 1 - y) / radius
 
+    @cached_property
+    def loses_fingers(self) -> bool:
+        """Whether the front of the hand runs into the picture's edge."""
+        if self.inset_radii(self.reach_radii) > 1.5:
+            return False
+        along = self.outline @ self.found.direction
+        front = self.outline[along > along.max() - 0.4 * self.silhouette.palm.radius_px]
+        return bool(
+            regions.insets(self.window.to_picture(front), self.window.picture_shape).min()
+            < 1 / self.window.scale
+        )
+
     @property
     def is_clipped(self) -> bool:
         """Whether the picture's edge cuts off the fingers, or much of the palm."""
-        return self.inset_radii(self.reach_radii) < 0.15 or self.inset_radii(0) < 0.6
+        return self.loses_fingers or self.inset_radii(0) < 0.6
 
 
 def look(picture: Image, background: Background, guess: Guess, classifier: Classifier) -> Sighting | None:

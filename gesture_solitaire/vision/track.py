@@ -11,16 +11,19 @@ from gesture_solitaire.vision.glide import Glide
 from gesture_solitaire.vision.grip import Grip
 from gesture_solitaire.vision.hand import Hand
 from gesture_solitaire.vision.overview import Guess
-from gesture_solitaire.vision.plausibility import NEW_ERROR, is_same_size
+from gesture_solitaire.vision.plausibility import NEW_ERROR, Clarity, clarity, is_beyond_doubt, is_same_size
 from gesture_solitaire.vision.sighting import Sighting
 
 RADIUS_S, TONE_S = 0.3, 0.1
 """How quickly each follows what is seen."""
+THING_S = 6.0
+"""A doubtful hand that lies still for this long is a thing on the table."""
 DOUBT_S = 0.5
 FAST_RADII_S = 10.0
 """Nobody grabs or lets go at this speed."""
 SAME_SHAPE = 0.4
 """The area, in square palm radii, that may change in a hand at rest. Closing changes about 3."""
+RESHAPING_RADII = 0.15
 FIST_REACH_RADII, FLAT_REACH_RADII = 1.4, 2.7
 
 
@@ -33,20 +36,30 @@ class Track:
         self.radius_px = sighting.found.radius_px
         self.contrast = sighting.contrast
         self.time_s = self._looked_s = self._still_since_s = self._fitted_s = time_s
+        self.is_proven = False
         self._grip = Grip(sighting, fourier)
         self._tone, self._gain = sighting.found.tone, gain
         self._velocity = (0.0, 0.0)
+        self._last_speed = 0.0
         self._glide: Glide | None = None
         self._points = np.empty((0, 2))
 
     @property
     def is_doubtful(self) -> bool:
         """Whether it has never been a clear open hand, or has not looked like either posture lately."""
-        return not self._grip.was_clearly_open or self._looked_s - self._fitted_s > DOUBT_S
+        return not self.is_proven or self._looked_s - self._fitted_s > DOUBT_S
 
     @property
-    def still_s(self) -> float:
-        return self.time_s - self._still_since_s
+    def is_a_thing(self) -> bool:
+        is_still = self.time_s - self._still_since_s > THING_S
+        return is_still and self.is_doubtful and clarity(self.sighting) < Clarity.OPEN_HAND
+
+    def yields_to(self, rival: Sighting) -> bool:
+        """Whether that is plainly a better hand, or the hand of which this is only a finger."""
+        radius_px = rival.found.radius_px
+        if radius_px > 2 * self.radius_px and math.dist(rival.found.palm, self.palm) < 3.5 * radius_px:
+            return clarity(rival) > Clarity.VAGUE
+        return self.is_doubtful and clarity(rival) > clarity(self.sighting)
 
     def expected(self, time_s: float, gain: Floats) -> Guess:
         tone = relit(self._tone, gain / self._gain)
@@ -66,6 +79,7 @@ class Track:
 
     def move(self, palm: Point, time_s: float) -> None:
         if time_s > self.time_s:
+            self._last_speed = math.hypot(*self._velocity)
             rate = 0.9 / (time_s - self.time_s)
             self._velocity = ((palm[0] - self.palm[0]) * rate, (palm[1] - self.palm[1]) * rate)
         self.palm, self.time_s = palm, time_s
@@ -83,11 +97,13 @@ class Track:
         self.radius_px += min(slow, 0.3) * (found.radius_px - self.radius_px)
         self.contrast += slow * (sighting.contrast - self.contrast)
         self._tone = (1 - quick) * relit(self._tone, gain / self._gain) + quick * found.tone
+        is_reshaping = abs(sighting.reach_radii - self.sighting.reach_radii) > RESHAPING_RADII
         self.sighting, self._looked_s, self._gain = sighting, time_s, gain
         if sighting.error < NEW_ERROR:
             self._fitted_s = time_s
+        self.is_proven = self.is_proven or is_beyond_doubt(sighting)
         self._grip.update(sighting, time_s, is_blurred=self._haste() > 1)
-        is_settled = not self._grip.is_changing and sighting.error < NEW_ERROR
+        is_settled = not (is_reshaping or self._grip.is_changing) and sighting.error < NEW_ERROR
         self._glide = Glide(sighting, self.palm) if is_settled else None
         wrist = sighting.silhouette.wrist
         outline = sighting.outline[sighting.outline @ wrist.direction > np.dot(wrist.middle, wrist.direction)]
@@ -118,7 +134,8 @@ class Track:
         )
 
     def _haste(self) -> float:
-        return math.hypot(*self._velocity) / (FAST_RADII_S * self.radius_px)
+        # The palm's centre jumps as the hand closes, so one quick step is not yet haste.
+        return min(math.hypot(*self._velocity), self._last_speed) / (FAST_RADII_S * self.radius_px)
 
     def _expected_palm(self, time_s: float) -> Point:
         ahead_s = min(time_s - self.time_s, 0.1)

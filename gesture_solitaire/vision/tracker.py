@@ -10,8 +10,8 @@ from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.glide import Stillness
 from gesture_solitaire.vision.hand import Hand, Trouble
-from gesture_solitaire.vision.overview import survey
-from gesture_solitaire.vision.plausibility import clarity, is_still_a_hand
+from gesture_solitaire.vision.overview import Overview, survey
+from gesture_solitaire.vision.plausibility import is_still_a_hand
 from gesture_solitaire.vision.search import search
 from gesture_solitaire.vision.sighting import Sighting, look
 from gesture_solitaire.vision.templates import (
@@ -22,16 +22,15 @@ from gesture_solitaire.vision.templates import (
     shipped_weights,
 )
 from gesture_solitaire.vision.track import Track
-from gesture_solitaire.vision.trouble import diagnose
+from gesture_solitaire.vision.trouble import Diagnosis
 from gesture_solitaire.vision.upkeep import Upkeep
 from gesture_solitaire.vision.window import shrink, shrink_factor
 
+LEAST_SIDE_PX = 32
 LOOK_EVERY_S = 0.24
 """However little seems to change."""
 COAST_S = 0.15
 """A hand that vanishes is still reported for this long, which bridges a blurred frame or two."""
-THING_S = 6.0
-"""A doubtful hand that lies still for this long is a thing on the table."""
 
 
 class HandTracker:
@@ -55,14 +54,20 @@ class HandTracker:
         self._stillness: Stillness | None = None
         self.sighting: Sighting | None = None
         """Every stage of the latest close look, if it showed a hand. It is kept while the shape holds."""
-        self.trouble: Trouble | None = None
+        self._diagnosis = Diagnosis()
+
+    @property
+    def trouble(self) -> Trouble | None:
         """Why tracking is poor, if it is."""
+        return self._diagnosis.trouble
 
     def update(self, frame_bgr: Image, time_s: float) -> Hand | None:
         if frame_bgr.shape != self._frame_shape or time_s < self._looked_s:
             self._frame_shape = frame_bgr.shape
             self._upkeep = self._track = self._stillness = None
         factor = shrink_factor(frame_bgr)
+        if min(frame_bgr.shape[:2]) < LEAST_SIDE_PX * factor:
+            return None
         is_due = time_s - self._looked_s > LOOK_EVERY_S
         glided = self._track.glide(frame_bgr, factor, time_s) if self._track else None
         if self._track and glided and not is_due:
@@ -80,17 +85,17 @@ class HandTracker:
 
         self.sighting = self._follow(picture, background, time_s)
         overview = survey(picture, background, self._skin_tone) if is_due or not self.sighting else None
-        if overview and (not self.sighting or (self._track and self._track.is_doubtful)):
+        if overview and (not self.sighting or self._may_be_wrong(overview)):
             lead = None if self._track else upkeep.lead
             self._consider(search(picture, overview, background, self._classifier, lead))
         self._remember(background, time_s, glided)
 
-        if self._track and self._track.is_doubtful and self._track.still_s > THING_S:
+        if self._track and self._track.is_a_thing:
             self._track = self.sighting = None
             upkeep.forget(picture, time_s)
         elif overview and is_due:
             upkeep.learn(picture, overview, time_s, self._track)
-            self.trouble = diagnose(picture, self._track)
+            self._diagnosis.update(picture, overview, self._track, time_s)
         return background
 
     def _follow(self, picture: Image, background: Background, time_s: float) -> Sighting | None:
@@ -101,11 +106,19 @@ class HandTracker:
         if sighting and math.dist(sighting.found.palm, guess.palm) > 0.7 * guess.radius_px:
             # So far off centre, the window may have cut off the fingers.
             sighting = look(picture, background, replace(guess, palm=sighting.found.palm), self._classifier)
-        return sighting if sighting and is_still_a_hand(sighting, guess.radius_px) else None
+        return (
+            sighting
+            if sighting and is_still_a_hand(sighting, guess.radius_px, self._track.is_proven)
+            else None
+        )
+
+    def _may_be_wrong(self, overview: Overview) -> bool:
+        track = self._track
+        return track is None or track.is_doubtful or overview.thickest_px() > 2 * track.radius_px
 
     def _consider(self, rival: Sighting | None) -> None:
         """Take what the search found, if the hand is lost or this is plainly a better one."""
-        if rival and (self.sighting is None or clarity(rival) > clarity(self.sighting)):
+        if rival and (self.sighting is None or self._track is None or self._track.yields_to(rival)):
             self.sighting = rival
             if self._track and not self._track.continues_as(rival):
                 self._track = None

@@ -41,7 +41,7 @@ def find_wrist(arm: Mask, palm: Palm, direction: Point) -> Wrist:
     x, y = (pull @ _RAYS + direction).tolist()
     length = math.hypot(x, y)
     x, y = x / length, y / length
-    back = CIRCLES[0] * palm.radius_px
+    back = palm.radius_px
     middle = (palm.centre[0] - back * x, palm.centre[1] - back * y)
     on_arm = np.count_nonzero(polar[behind, _CIRCLE_STEPS[1]])
     half = CIRCLES[1] * palm.radius_px * math.sin(on_arm * math.pi / ANGLES)
