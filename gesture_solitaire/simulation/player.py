@@ -107,7 +107,7 @@ class Player:
         turns = max(1, turns_ahead(self._plan, game))
         if way_out:
             yield from self._aim(lambda: way_out.box)
-            yield from self._close()
+            yield from self._close(game)
         elif move == TURN:
             yield from self._turn(game, turns if turns >= HELD_TURNS else 1)
         elif move:
@@ -126,7 +126,7 @@ class Player:
     def _turn(self, game: Game, turns: int) -> Frames:
         box = self._table.grip_box(Spot(Place.STOCK))
         yield from self._aim(lambda: box)
-        yield from self._close()
+        yield from self._close(game)
 
         def is_done() -> bool:
             steps = self._seen.game.steps[len(game.steps) :]
@@ -138,7 +138,7 @@ class Player:
         spot = Spot(move.source, len(moved_cards(game.position, move)))
         grip, landing = self._table.grip_box(spot), self._table.landing_box(move)
         yield from self._aim(lambda: grip)
-        yield from self._close()
+        yield from self._close(game)
         is_sent = move.target is Place.HOME and move == best_move(game.position, *spot)
         if (carry := self._seen.carry) and carry.source == spot and not is_sent:
             yield from self._aim(lambda: self._drop_box(landing))
@@ -163,8 +163,9 @@ class Player:
             yield from self._arm.stroke((x / layout.size[0], y / layout.size[1]))
             yield from pause(SIGHT_S + SETTLE_S)
 
-    def _close(self) -> Frames:
-        if self._seen.pointer:
+    def _close(self, game: Game) -> Frames:
+        """Unless the hand is lost, or the cards have changed since the player made up its mind."""
+        if self._seen.pointer and self._seen.game is game:
             yield from self._arm.squeeze(1)
             yield from self._until(lambda: self._seen.is_pressed)
 
