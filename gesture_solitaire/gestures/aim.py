@@ -1,7 +1,7 @@
 """The pointer's place in the picture: smoothed, and pinned while the hand closes or opens."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gesture_solitaire.gestures.fingers import Fingers
 from gesture_solitaire.gestures.motion import Motion
@@ -24,6 +24,8 @@ class Pin:
     hand: Floats
     """Where each was as the fingers began to move."""
     time_s: float
+    is_sure: bool = False
+    """The fingers moved before the hand did, so this is the aim even if the hand then hurries off."""
     was_used: bool = False
     loose_s: float = 0.0
     """How long ago it stopped holding the pointer."""
@@ -52,7 +54,8 @@ class Aim:
 
     def update(self, hand: Hand, frame_bgr: Image | None, elapsed_s: float) -> None:
         motion, fingers = self._motion, self._fingers
-        if motion.is_slow and (self._pin is None or self._pin.loose_s):
+        was_slow = motion.is_slow
+        if was_slow and (self._pin is None or self._pin.loose_s):
             self._rest = Pin(self.pointer, motion.place, self._time_s)
         self._time_s += elapsed_s
         motion.update(hand, frame_bgr, elapsed_s)
@@ -63,7 +66,9 @@ class Aim:
         is_free = pin is None or pin.loose_s > 0
         is_wanted = (is_free and fingers.are_leaving_posture) or (pin is None and has_changed)
         if is_wanted and rest and self._time_s - rest.time_s < REWIND_S + elapsed_s:
-            pin, self._rest = rest, None
+            pin, self._rest = replace(rest, is_sure=was_slow), None
+        if pin and not (pin.is_sure or self._is_near(pin, hand)):
+            pin = None
         if pin:
             self._keep(pin, hand, has_changed, elapsed_s)
         self._pin = pin if pin and pin.loose_s < (elapsed_s if pin.was_used else DECIDING_S) else None
@@ -74,7 +79,7 @@ class Aim:
 
     def _keep(self, pin: Pin, hand: Hand, has_changed: bool, elapsed_s: float) -> None:
         """The pin holds while the fingers move and the hand stays near."""
-        is_near = math.dist(self._motion.place, pin.hand) < LEASH_RADII * hand.radius_px
+        is_near = self._is_near(pin, hand)
         is_holding = is_near and (has_changed or (self._fingers.are_moving and not pin.loose_s))
         pin.was_used |= has_changed
         pin.loose_s = 0.0 if is_holding else pin.loose_s + elapsed_s
@@ -83,3 +88,6 @@ class Aim:
             self._motion.place = pin.hand = pin.pointer
         if is_holding:
             self._smooth.place = pin.pointer
+
+    def _is_near(self, pin: Pin, hand: Hand) -> bool:
+        return math.dist(self._motion.place, pin.hand) < LEASH_RADII * hand.radius_px

@@ -86,6 +86,15 @@ def test_a_card_let_go_by_a_hand_that_then_hurries_off_lands_where_it_was():
     assert visitor.pointer[0] > aim[0] + 0.2
 
 
+@pytest.mark.parametrize("fps", [15, 30, 60])
+def test_a_hand_that_closes_as_it_hops_to_the_next_pile_grabs_there(fps):
+    visitor = Visitor(fps=fps).arrive()
+    start = visitor.pointer[0]
+    visitor.do(0.07, by=(12, 0)).do(0.2, by=(16, 0), grip=0.9).do(0.3, grip=1)
+    press = next(event for event in visitor.events if event.action is Action.PRESS)
+    assert press.position[0] - start == pytest.approx(28 / RADIUS_PX / 7.2, abs=0.05)
+
+
 def test_a_hand_lost_for_a_moment_keeps_its_cards():
     assert Visitor().arrive().close().do(0.4, seen=False).do(0.3).open().acts == "press release"
 
