@@ -10,6 +10,7 @@ from gesture_solitaire.app.watcher import Watcher
 from gesture_solitaire.capture.camera import Camera
 from gesture_solitaire.capture.devices import Webcam, list_cameras
 from gesture_solitaire.capture.source import Source
+from gesture_solitaire.capture.stream import Stream
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.widgets import Tone
 from gesture_solitaire.ui import paint
@@ -59,7 +60,7 @@ def choose_camera(
         elif form.answer == MOUSE:
             form.show(None)
             store.save_settings(replace(store.settings, camera_name=BY_MOUSE))
-        else:
+        elif form.answer != DEMO:  # after the demo, play goes on with the camera that was on show
             form.show(None if loop.is_closed else before)
     except BaseException:
         form.show(None)
@@ -88,9 +89,12 @@ class CameraForm(Form):
         self._loop = loop
         self._ways_on = ways_on
         self._watcher = Watcher()
-        self._names: list[str] = []
-        self._listed_s = -inf
         self._first = 0
+        self._list(loop.now_s())
+
+    @property
+    def _has_phone(self) -> bool:
+        return self.camera is not None and isinstance(self.camera.source, Stream)
 
     def show(self, source: Source | None) -> None:
         if self.camera and self.camera.source is source:
@@ -104,7 +108,7 @@ class CameraForm(Form):
         if self.is_done:
             return inf
         if now_s - self._listed_s >= LIST_EVERY_S:
-            self._names, self._listed_s = [device.name for device in list_cameras()], now_s
+            self._list(now_s)
         if self.camera is None and self._names:
             self.show(Webcam(self._names[0]))
         if self.camera is None:
@@ -150,8 +154,11 @@ class CameraForm(Form):
         cells = page.columns(page.box(0.4, 5.3, 9.2, 0.7), len(self._ways_on))
         is_live = self.status.frame is not None
         for (action, label), cell in zip(self._ways_on.items(), cells, strict=True):
-            is_primary = action == (PLAY if self.camera else MOUSE)
+            is_primary = action == (PLAY if self._names or self._has_phone else MOUSE)
             page.button(label, action, cell, primary=is_primary, enabled=action != PLAY or is_live)
+
+    def _list(self, now_s: float) -> None:
+        self._names, self._listed_s = [device.name for device in list_cameras()], now_s
 
     def _offer_cameras(self, page: Page) -> None:
         names, source = self._names, self.camera.source if self.camera else None
@@ -163,5 +170,4 @@ class CameraForm(Form):
             page.button(shortened(name, 52 // len(cells)), f"camera {name}", cell, chosen=is_chosen)
         if has_more:
             page.button("More", MORE, cells[-2])
-        is_phone = source is not None and not isinstance(source, Webcam)
-        page.button("Use a phone", PHONE, cells[-1], chosen=is_phone)
+        page.button("Use a phone", PHONE, cells[-1], chosen=self._has_phone)

@@ -78,19 +78,22 @@ class Glimpse:
 Taken = dict[Posture, list[Glimpse]]
 
 
-def flaw_of(glimpse: Glimpse, posture: Posture, taken: Taken) -> Flaw | None:
-    """Whether it will do as a template of this posture, beside those taken so far."""
+def flaw_of(glimpse: Glimpse, posture: Posture, taken: Taken, is_meant: bool) -> Flaw | None:
+    """Whether it will do as a template of this posture, beside those taken so far.
+
+    `is_meant` once the player has had ample time to do as asked. Only then does a loose fist count as one.
+    """
     if glimpse.picture_flaw:
         return glimpse.picture_flaw
     opened, same = taken[Posture.OPEN], taken[posture]
     if posture is Posture.OPEN:
         # Short fingers that passed once are judged against themselves from then on.
-        least_radii = (
-            max(usual_reach(same) - LIKENESS_RADII, 0.85 * LEAST_OPEN_RADII) if same else LEAST_OPEN_RADII
-        )
-        if glimpse.reach_radii < least_radii:
+        if glimpse.reach_radii < (0.75 * usual_reach(same) if same else LEAST_OPEN_RADII):
             return Flaw.NOT_OPEN
-    elif opened and glimpse.reach_radii > usual_reach(opened) - LEAST_GAP_RADII:
+    elif same:
+        if posture_of(glimpse, taken) is Posture.OPEN:
+            return Flaw.NOT_CLOSED
+    elif usual_reach(opened) - glimpse.reach_radii < (LEAST_GAP_RADII if is_meant else LIKENESS_RADII):
         return Flaw.NOT_CLOSED
     if same and abs(glimpse.reach_radii - usual_reach(same)) > LIKENESS_RADII:
         return Flaw.UNLIKE

@@ -16,7 +16,7 @@ from gesture_solitaire.images import Point
 from gesture_solitaire.vision.hand import Hand, Posture
 
 READING_S = 0.9
-"""Nothing is taken, or complained of, sooner than this after a new request."""
+"""Nothing is taken sooner than this after a new request, and nothing complained of for twice as long."""
 PATIENCE_S = 2.5
 """A hand that rests for this long, half way to a place, has come as far as it can."""
 SETTLE_S, ROUND_S = 0.25, 1.3
@@ -112,15 +112,16 @@ class Guide:
             return
         if self._last and self._last.bgr.shape != frame.bgr.shape:  # the camera came back in another mode
             self.restart()
-        elapsed_s = min(frame.time_s - (self._last or frame).time_s, LONGEST_GAP_S)
-        self._last = frame
+        elapsed_s, self._last = frame.time_s - (self._last or frame).time_s, frame
         if self._spotter is None:
+            if elapsed_s > PATIENCE_S:  # the table was not being watched meanwhile
+                self._watch = TableWatch()
             self._clear(frame)
             return
         glimpse = self._spotter.see(frame)
         self.hand = glimpse.hand if glimpse else None
         if self.step.task is Task.ROAM:
-            self._roam(frame, glimpse, elapsed_s, self._spotter.table)
+            self._roam(frame, glimpse, min(elapsed_s, LONGEST_GAP_S), self._spotter.table)
         elif glimpse:
             self._pose(glimpse)
         else:
@@ -141,22 +142,25 @@ class Guide:
         step, steadiness = self.step, self._steadiness
         self._route.follow(glimpse.hand)
         self._samples.append(glimpse)
-        steadiness.update(glimpse)
         waited_s = glimpse.time_s - self._asked_s
+        steadiness.update(glimpse, is_shaky=waited_s > 2 * PATIENCE_S)
         rested_s = min(steadiness.held_s, waited_s - READING_S)
         has_arrived = self._route.arrival(step.place, glimpse.hand) >= (0.5 if rested_s > PATIENCE_S else 1)
         typical = steadiness.typical if waited_s >= READING_S else None
-        flaw = flaw_of(typical or glimpse, step.posture, self.taken)
+        flaw = flaw_of(typical or glimpse, step.posture, self.taken, is_meant=waited_s > PATIENCE_S)
         if typical and not flaw and not typical.shape(step.posture).is_usable:
             flaw = Flaw.UNLIKE
         is_ready = has_arrived and not flaw
         self.progress = min(steadiness.held_s / STEADY_S, waited_s / READING_S, 1) if is_ready else 0.0
-        self.refused = typical.shape(step.posture) if typical and flaw else None
-        self.advice = flaw if flaw and typical else ""
+        self.refused, self.advice = None, ""
+        if typical and flaw and waited_s > 2 * READING_S:
+            self.refused, self.advice = typical.shape(step.posture), flaw
         if not self.advice and not has_arrived and rested_s > READING_S:
             self.advice = (
                 "Move into the ring" if self.target else "A little further, the way the arrow points"
             )
+        elif not typical and waited_s > 2 * PATIENCE_S:
+            self.advice = "Hold it still for a moment"
         if typical and is_ready:
             self.taken[step.posture].append(typical)
             if step.posture is Posture.OPEN:
@@ -169,7 +173,7 @@ class Guide:
             self._trial.see(replace(table, time_s=frame.time_s - 0.01), None)
         wanted = self.step.posture
         agrees = posture_of(glimpse, self.taken) is wanted
-        self._agreed_s = self._agreed_s + elapsed_s if agrees else 0.0
+        self._agreed_s = self._agreed_s + min(elapsed_s, SETTLE_S / 3) if agrees else 0.0
         is_scored = self._agreed_s >= SETTLE_S
         self._trial.see(frame, wanted if is_scored else None)
         self.progress = min(self.progress + is_scored * elapsed_s / ROUND_S, 1)

@@ -17,7 +17,7 @@ STUBBORN_S = 8.0
 """A "hand" that lies still for this long is a thing, and other movement this long will not stop."""
 CHANGE, CHANGED_SHARE = 14, 0.01
 STEADY_S = 0.4
-WOBBLE_RADII, FLEX_RADII = 0.25, 0.2
+WOBBLE_RADII, TREMOR_RADII, FLEX_RADII = 0.25, 0.8, 0.2
 
 
 class TableWatch:
@@ -47,8 +47,11 @@ class Steadiness:
         self._since_s = 0.0
         self._recent: deque[Glimpse] = deque()
 
-    def update(self, glimpse: Glimpse) -> None:
-        recent, wobble_px = self._recent, WOBBLE_RADII * glimpse.hand.radius_px
+    def update(self, glimpse: Glimpse, is_shaky: bool) -> None:
+        recent, wobble_px = (
+            self._recent,
+            (TREMOR_RADII if is_shaky else WOBBLE_RADII) * glimpse.hand.radius_px,
+        )
         while len(recent) > 2 and glimpse.time_s - recent[1].time_s >= STEADY_S:
             recent.popleft()
         while recent and any(math.dist(each.palm, glimpse.palm) > wobble_px for each in recent):

@@ -56,7 +56,7 @@ def command(
 
             outcome = calibrate_alone(source, profiles, base)
     if outcome is None:
-        click.echo("Cancelled. Nothing was changed.", err=True)
+        click.echo("Cancelled. No profile was changed.", err=True)
         raise click.exceptions.Exit(1)
     click.echo(_as_json(outcome) if as_json else _as_table(outcome))
 

@@ -53,7 +53,9 @@ def test_a_new_player_needs_only_their_hand(sitting):
             yield
             if pointer := loop.screen.hand_at:
                 spot += (np.divide(pointer, SIZE) - loop.share_of("Keep it")) * (-1, 1)
-                sitting.pose = spot.copy(), 0
+            else:
+                spot += 0.1
+            sitting.pose = spot.copy(), 0
         sitting.pose = spot, 1
         yield from loop.until(lambda: False, turns=10)
 

@@ -6,12 +6,12 @@ import pytest
 
 from gesture_solitaire.app import camera_choice
 from gesture_solitaire.app.camera_address import disguised
-from gesture_solitaire.app.camera_choice import choose_camera
+from gesture_solitaire.app.camera_choice import PLAYING, CameraForm, choose_camera
 from gesture_solitaire.capture.devices import Device
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.source import State, Status
 from gesture_solitaire.saved.store import Store
-from gesture_solitaire.table.inputs import Key
+from gesture_solitaire.table.inputs import Key, Resize
 from gesture_solitaire.ui.setup.entry import Typed, TypingWindow
 from gesture_solitaire.ui.window import Window
 from tests.calibration.window import ScriptedLoop
@@ -66,6 +66,13 @@ class TestAttachedCameras:
         choice = choose(clicks("Play by hand"), store := Store(None))
         assert choice.camera.source.label == store.settings.camera_name == "Lid"
 
+    def test_an_early_enter_does_not_choose_the_mouse(self, names):
+        names.append("Lid")
+        form = CameraForm(SimpleNamespace(now_s=lambda: 0), None, PLAYING)
+        form.handle(Resize((640, 480)))
+        form.handle(Key("return", 0))
+        assert not form.is_done
+
     def test_any_of_many_can_be_chosen_and_a_busy_one_cannot(self, names):
         names += ["busy", "B", "C", "D", "E"]
 
@@ -89,10 +96,10 @@ class TestAttachedCameras:
         assert choose(script, Store(None), clock=iter(range(999)).__next__).camera.source.label == "Desk"
 
     @pytest.mark.parametrize(("label", "stored"), [("Play by mouse", ""), ("Watch the demo", None)])
-    def test_the_ways_on_without_a_camera(self, names, label, stored):
+    def test_the_other_ways_on(self, names, label, stored):
         names.append("Lid")
         choice = choose(clicks(label), store := Store(None))
-        assert (choice.camera, choice.wants_demo) == (None, stored is None)
+        assert (choice.camera is not None) == choice.wants_demo == (stored is None)
         assert store.settings.camera_name == stored
 
     def test_cancelling_returns_to_the_camera_in_use(self, names):
@@ -115,7 +122,8 @@ def test_a_phone_is_remembered_unless_it_has_a_password(home, login):
         loop.screen.handle(Typed(server.url.replace("http://", f"{login}@" if login else "")))
         yield from clicks("Connect")(loop)
         yield from loop.until(lambda: time.sleep(0.01) or loop.button("Play by hand").enabled)
-        yield from clicks("Play by hand")(loop)
+        loop.screen.handle(Key("return", 0))  # the mouse is still over the phone's button
+        yield
 
     with MjpegServer(login=login) as server, Store(home) as store, choose(script, store).camera as camera:
         assert camera.status.is_live

@@ -41,6 +41,7 @@ class Person:
     spots: dict = field(default_factory=lambda: dict(SPOTS))
     reaction_s: float = 0.6
     travel_s: float = 0.7
+    tremor_radii: float = 0.015
 
     def __post_init__(self):
         self.at, self.grip, self.count = np.array(OUTSIDE), 0.0, 0
@@ -69,7 +70,9 @@ class Person:
     def show(self, spot, grip):
         """The next frame."""
         self.at, self.grip = np.array(spot), grip
-        picture = self.desk.shoot(self.in_frame(spot + self._random.normal(0, 0.015, 2), False), grip)
+        picture = self.desk.shoot(
+            self.in_frame(spot + self._random.normal(0, self.tremor_radii, 2), False), grip
+        )
         self.count += 1
         return Frame(cv2.flip(picture, 1) if self.mirrored else picture, self.time_s, self.count)
 

@@ -16,6 +16,7 @@ from tests.calibration.person import OUTSIDE, SMALL, SPOTS, Person
 
 STUBBY = Pose(finger_length=0.95, spread=0, thumb=0)
 SPIDERY = Pose(finger_length=2.9, thumb_length=2.2, thumb=1.4, spread=1.8)
+LOOSE_FIST = Pose(finger_length=2.2, fist_length=1.4, spread=0)
 FIRST_FIST = next(number for number, step in enumerate(STEPS) if step.posture is Posture.CLOSED)
 
 
@@ -31,7 +32,7 @@ def at_step(number):
     return person, guide
 
 
-def hold(person, guide, spot, grip, seconds=2.0, lens=lambda picture: picture):
+def hold(person, guide, spot, grip, seconds=2.4, lens=lambda picture: picture):
     start = person.at
     for count in range(round(seconds * person.fps)):
         frame = person.show(start + (spot - start) * min(count / 8, 1), grip)
@@ -75,7 +76,7 @@ def test_the_same_frames_give_the_same_profile():
     assert calibrated(Person.at_desk(fps=6)) == calibrated(Person.at_desk(fps=6))
 
 
-@pytest.mark.parametrize("pose", [STUBBY, SPIDERY])
+@pytest.mark.parametrize("pose", [STUBBY, SPIDERY, LOOSE_FIST])
 def test_a_hand_unlike_the_shipped_templates_is_learned(pose):
     scene = replace(SMALL, pose=pose)
     outcome = calibrated(Person.at_desk(scene))
@@ -137,13 +138,17 @@ def test_nothing_is_taken_from_a_moving_hand_or_twice_at_one_place():
     hold(person, guide, SPOTS[Place.MIDDLE], 0, seconds=5)
     assert "further" in guide.advice
     for count in range(60):
-        guide.update(person.show((min(count / 4, 3.5), math.sin(count / 2)), 0))
+        guide.update(person.show((min(count / 4, 3.5), 1.5 * math.sin(count / 2)), 0))
     assert guide.number == 2
 
 
 def test_a_short_reach_is_accepted_after_a_wait():
     person = Person.at_desk(spots={place: (0.45 * x, 0.45 * y) for place, (x, y) in SPOTS.items()}, fps=10)
     assert_maps_as_the_person_sees_it(calibrated(person).profile.reach, person)
+
+
+def test_a_shaky_hand_gets_through():
+    assert calibrated(Person.at_desk(tremor_radii=0.15)).profile.reach
 
 
 def test_it_says_when_the_hand_has_gone_and_goes_on_when_it_returns():

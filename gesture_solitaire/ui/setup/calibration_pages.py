@@ -27,7 +27,12 @@ ENTRANTS = {
 
 def guide_page(page: Page, guide: Guide, status: HandStatus) -> None:
     step = guide.step
-    page.heading(step.request, step.detail)
+    if status.message:
+        page.heading(
+            "Waiting for the camera", "To use another one, cancel and choose Camera in the game's menu"
+        )
+    else:
+        page.heading(step.request, step.detail)
     picture = page.box(0.4, 1.25, 5.4, 4.05)
     show_camera(page, picture, status, guide.target)
     if status.frame is not None:

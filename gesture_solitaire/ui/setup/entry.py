@@ -92,5 +92,5 @@ class Entry(Form):
         page.button(question.verb, "accept", forward, primary=True, enabled=bool(self.text.strip()))
 
     def _edit(self, text: str) -> None:
-        self.text, self._problem, self._marked = text[:LONGEST], "", None
+        self.text, self._problem, self._focused = text[:LONGEST], "", None
         self._lay_out(self.page.size)

@@ -27,7 +27,9 @@ class Form(ABC):
         self.status = HandStatus()
         self.page = Page((1, 1))
         self._canvas = Canvas()
-        self._marked: str | None = None
+        self._hovered: str | None = None
+        self._focused: str | None = None
+        """Chosen by keys. Without it, Enter means the gold button, wherever a pointer happens to lie."""
         self._pressed: str | None = None
         self.hand_at: tuple[float, float] | None = None
 
@@ -49,8 +51,10 @@ class Form(ABC):
         match message:
             case Resize(size):
                 self._canvas.forget()
+                self._hovered = self._focused = None
                 self._lay_out(size)
             case PointerEvent(device=Device.MOUSE):  # a hand's events from another screen's tracker are stale
+                self._focused = None
                 self.point(message)
             case Key(name):
                 self._key(name)
@@ -61,7 +65,7 @@ class Form(ABC):
         is_hand, is_gone = event.device is Device.HAND, event.action is Action.CANCEL
         slack_px = 0.06 * self.page.unit_px * is_hand
         under = next((each.argument for each in self._enabled if each.box.grown(slack_px).holds(at)), None)
-        self._marked = under = None if is_gone else under
+        self._hovered = under = None if is_gone else under
         self.hand_at = at if is_hand and not is_gone else None
         if event.action is Action.PRESS and not is_hand:
             self._pressed = under
@@ -74,10 +78,9 @@ class Form(ABC):
         self.next_due_s = self.advance(now_s)
         self._lay_out(surface.size)
         sprites, unit = list(self.page.sprites), self.page.unit_px
+        marked = self._focused or self._hovered
         for button in self.page.buttons:
-            sprites += controls.button_sprites(
-                button, unit, button.enabled and button.argument == self._marked
-            )
+            sprites += controls.button_sprites(button, unit, button.enabled and button.argument == marked)
         if self.hand_at:
             sprites.append(paint.centred(cursor(self.status, False, unit), self.hand_at))
         return self._canvas.show(surface, sprites)
@@ -92,13 +95,13 @@ class Form(ABC):
 
     def _key(self, name: str) -> None:
         actions = [button.argument for button in self._enabled]
-        marked = self._marked if self._marked in actions else None
+        marked = self._focused if self._focused in actions else None
         if name == "escape":
             self._choose(CANCEL if CANCEL in actions else None)
         elif name == "return":
             self._choose(marked or next((each.argument for each in self._enabled if each.primary), None))
         elif name in KEY_STEPS and actions:
-            self._marked = actions[(actions.index(marked) + KEY_STEPS[name]) % len(actions) if marked else 0]
+            self._focused = actions[(actions.index(marked) + KEY_STEPS[name]) % len(actions) if marked else 0]
 
     def _choose(self, action: str | None) -> None:
         if action and not self.is_done:
