@@ -45,4 +45,6 @@ def main() -> None:
     """Klondike played with a bare hand under a webcam. With no command, it plays."""
     # Opening a camera on Windows can otherwise take many seconds (opencv/opencv#17687).
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    # Our matrices are small, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -9,10 +9,11 @@ import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.vision import regions
+from gesture_solitaire.vision.arrays import above, quantile
 from gesture_solitaire.vision.background import Background
-from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, planes, quantile, tint_distance
+from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, planes, tint_distance
 from gesture_solitaire.vision.overview import LEAST_RADIUS_PX, Guess, directions
-from gesture_solitaire.vision.plausibility import CLEAR_ERROR, NEW_ERROR
+from gesture_solitaire.vision.plausibility import CLEAR_ERROR
 from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.silhouette import Silhouette, measure
 from gesture_solitaire.vision.skin import tone_of
@@ -21,7 +22,9 @@ from gesture_solitaire.vision.window import Window
 LEVELS = (0.3, 0.5, 0.7)
 """Thresholds to try, as shares of the strongest contrast in the picture."""
 LEAST_SHARPNESS, PLAIN_SHARPNESS = 1.1, 1.3
-"""Real hands measure from 1 to 5; patches of wood, walls and clutter are mostly under 1."""
+"""Real hands measure from 1.3 to 5; patches of wood, walls and clutter are mostly under 1."""
+MOST_ERROR = 0.25
+"""In palm radii. It keeps 99% of real hands, and a quarter of such patches."""
 FINGER_RADII = 2.4
 CHANGE = 8
 """Grey levels."""
@@ -58,6 +61,7 @@ class Suspect:
         covered = regions.grown(patch.silhouette.arm, round(0.3 * palm.radius_px) + 1)
         knuckles = np.add(palm.centre, np.multiply(direction, palm.radius_px)).astype(int).tolist()
         cv2.circle(covered, knuckles, round(FINGER_RADII * palm.radius_px), (255,), cv2.FILLED)
+        self._covered = covered
         self.background = Background(picture, regions.resized(covered, picture.shape))
         self._elsewhere = ~regions.grown(regions.edges(patch.silhouette.arm), 2)
 
@@ -65,12 +69,11 @@ class Suspect:
         """True once its outline moves, False if something else does first, and None until then."""
         now = self._window.crop(picture)
         now = cv2.convertScaleAbs(now, alpha=_level(self._first) / _level(now))
-        changed = cv2.compare(
-            cv2.cvtColor(cv2.absdiff(now, self._first), cv2.COLOR_BGR2GRAY), CHANGE, cv2.CMP_GT
-        )
+        changed = above(cv2.cvtColor(cv2.absdiff(now, self._first), cv2.COLOR_BGR2GRAY), CHANGE)
         on_rim = cv2.mean(changed, self.patch.rim)[0] / 255
         elsewhere = cv2.mean(changed, self._elsewhere)[0] / 255
-        if on_rim > max(0.2, 6 * elsewhere):
+        near = cv2.countNonZero(cv2.bitwise_and(changed, self._covered))
+        if on_rim > max(0.2, 6 * elsewhere) and near > 2 * (cv2.countNonZero(changed) - near):
             return True
         return False if elsewhere > 0.03 and on_rim < 3 * elsewhere else None
 
@@ -87,7 +90,7 @@ def find_suspect(picture: Image, classifier: Classifier) -> Suspect | None:
         if red > max(2, blue) and silhouette.palm.radius_px > LEAST_RADIUS_PX and rim.any() and core.any():
             sharpness = quantile(edges[rim > 0], 0.25) / (quantile(edges[core > 0], 0.5) + 4.0)
             error = math.sqrt(abs(classifier.match(silhouette.signatures)["centre"].error))
-            if sharpness > LEAST_SHARPNESS and error < NEW_ERROR:
+            if sharpness > LEAST_SHARPNESS and error < MOST_ERROR:
                 patches.append(Patch(silhouette, rim, tone, error, float(sharpness)))
     if not patches:
         return None
@@ -102,7 +105,7 @@ def _coloured_arms(seen: Planes) -> Iterator[Silhouette]:
     for contrast in (cv2.blur(seen.red - red, (3, 3)), cv2.blur(unlike, (3, 3))):
         strongest = float(quantile(contrast[::2, ::2].ravel(), 0.98))
         for level in LEVELS if strongest > 5 else ():
-            mask = cv2.compare(contrast, level * strongest, cv2.CMP_GT)
+            mask = above(contrast, level * strongest)
             for outline in regions.outlines(mask, 0.01 * mask.size)[:2]:
                 insets = regions.insets(outline, mask.shape)
                 if insets.min() < 3 and np.mean(insets == 0) < 0.25:

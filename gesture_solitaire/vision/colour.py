@@ -10,7 +10,6 @@ from gesture_solitaire.images import Floats, Image
 TO_YCRCB = np.array([[0.114, 0.587, 0.299], [-0.081, -0.419, 0.5], [0.5, -0.331, -0.169]], np.float32)
 """From BGR. Chroma is centred on zero, so that less light scales all three planes alike."""
 FROM_YCRCB = np.linalg.inv(TO_YCRCB)
-LUMA = 0.04
 BLACK_LEVEL = 4.0
 """Added to both sides of a ratio of brightness, which would otherwise be all noise near black."""
 
@@ -32,16 +31,10 @@ def tint_distance(seen: Planes, red: Floats | float, blue: Floats | float, shade
 
 def colour_distance(seen: Planes, luma: Floats | float, red: Floats | float, blue: Floats | float) -> Floats:
     """Mostly of chroma, which light changes least."""
-    return cv2.scaleAdd(np.abs(seen.luma - luma), LUMA, cv2.magnitude(seen.red - red, seen.blue - blue))
+    return cv2.scaleAdd(np.abs(seen.luma - luma), 0.04, cv2.magnitude(seen.red - red, seen.blue - blue))
 
 
 def relit(tone: Floats, gain_bgr: Floats) -> Floats:
     """A YCrCb colour under another light."""
     changed: Floats = TO_YCRCB @ (gain_bgr * (FROM_YCRCB @ tone))
     return changed
-
-
-def quantile(values: Floats, share: float) -> Floats:
-    # Many times quicker than `np.quantile` on so few values.
-    chosen: Floats = np.sort(values)[..., int(values.shape[-1] * share)]
-    return chosen

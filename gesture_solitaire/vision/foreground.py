@@ -1,37 +1,24 @@
-"""Background subtraction that sees through shadows."""
+"""Background subtraction that sees through shadows. Distances are in grey levels."""
 
 import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Mask
+from gesture_solitaire.vision.arrays import above
 from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, tint_distance
 
-DEEPEST_SHADOW = 0.4
-BRIGHTEST_GLOW = 1.06
-SHADE_WEIGHT = 0.1
-SHADE_CAP = 30.0
+DEEPEST_SHADOW, BRIGHTEST_GLOW = 0.4, 1.06
+"""The shares of its usual light between which the table is still the table."""
 LUMA_WEIGHT = 0.6
+"""Of brightness outside that range, against chroma, which light changes less."""
+SHADE_WEIGHT, SHADE_CAP = 0.1, 30.0
+"""Brightness inside it is weak evidence, and a hard shadow is no more of it than a soft one."""
 GRAIN_WEIGHT = 6.0
-GRAIN_NOISE = 2.0
-FLOOR = 1.0
-FLOOR_NOISE = 0.7
-CEILING = 30.0
-SMOOTH = 3
-SAY = 2.0
 SKIN_SHARE = 0.7
-BLIND_CEILING = 9.0
+"""Under 1, because skin varies more about its tone than the table does about its reference."""
+CEILING, BLIND_CEILING = 30.0, 9.0
+"""What is this far from the table is foreground whatever its colour: with a skin tone known, and without."""
 BLIND_SHARE = 0.45
-
-
-def difference(seen: Planes, table: Planes, grain: Floats) -> Floats:
-    """How badly each pixel is explained as the table, lit or in shadow, in grey levels."""
-    ratio = (seen.luma + BLACK_LEVEL) / (table.luma + BLACK_LEVEL)
-    shade = np.minimum(np.maximum(ratio, DEEPEST_SHADOW), BRIGHTEST_GLOW)
-    unexplained = cv2.absdiff(ratio, shade) * (table.luma + BLACK_LEVEL)
-    total = tint_distance(seen, table.red, table.blue, shade)
-    total = cv2.scaleAdd(unexplained, LUMA_WEIGHT, total)
-    total = cv2.scaleAdd(np.minimum(cv2.absdiff(seen.luma, table.luma), SHADE_CAP), SHADE_WEIGHT, total)
-    return cv2.scaleAdd(grain, GRAIN_WEIGHT, total)
 
 
 def hidden_grain(seen: Floats, table: Floats, noise: float) -> Floats:
@@ -41,15 +28,25 @@ def hidden_grain(seen: Floats, table: Floats, noise: float) -> Floats:
     """
     seen_mean, table_mean = cv2.blur(seen, (3, 3)), cv2.blur(table, (3, 3))
     grain = (table - table_mean) * ((seen_mean + BLACK_LEVEL) / (table_mean + BLACK_LEVEL))
-    energy = grain * grain
-    hidden = energy - 2 * grain * (seen - seen_mean)
-    vote = hidden / (np.abs(hidden) + (GRAIN_NOISE * noise) ** 2 + 1)
-    return cv2.blur(vote, (3, 3))
+    # The squared error if the grain is taken to be there, less that if it is not.
+    hidden = grain * (grain - 2 * (seen - seen_mean))
+    return cv2.blur(hidden / (np.abs(hidden) + (4 * noise**2 + 1)), (3, 3))
+
+
+def difference(seen: Planes, table: Planes, grain: Floats) -> Floats:
+    """How badly each pixel is explained as the table, lit or in shadow."""
+    usual = table.luma + BLACK_LEVEL
+    ratio = (seen.luma + BLACK_LEVEL) / usual
+    shade = ratio.clip(DEEPEST_SHADOW, BRIGHTEST_GLOW)
+    total = tint_distance(seen, table.red, table.blue, shade)
+    total = cv2.scaleAdd(cv2.absdiff(ratio, shade) * usual, LUMA_WEIGHT, total)
+    total = cv2.scaleAdd(cv2.absdiff(seen.luma, table.luma).clip(0, SHADE_CAP), SHADE_WEIGHT, total)
+    return cv2.scaleAdd(grain, GRAIN_WEIGHT, total)
 
 
 def noise_floor(noise: float) -> float:
     """The least difference that can be told from the table."""
-    return FLOOR + FLOOR_NOISE * noise
+    return 1 + 0.7 * noise
 
 
 def subtract(from_table: Floats, from_skin: Floats | None, noise: float) -> Mask:
@@ -59,7 +56,6 @@ def subtract(from_table: Floats, from_skin: Floats | None, noise: float) -> Mask
         strongest = cv2.minMaxLoc(cv2.blur(from_table, (7, 7)))[1]
         margin = from_table - max(min(BLIND_SHARE * strongest, BLIND_CEILING), 1.5 * floor)
     else:
-        margin = from_table - np.maximum(np.minimum(SKIN_SHARE * from_skin, CEILING), floor)
+        margin = from_table - (SKIN_SHARE * from_skin).clip(floor, max(CEILING, floor))
     # Limiting each pixel's say keeps a bright neighbour from swelling the outline.
-    margin = np.minimum(np.maximum(margin, -SAY * floor), SAY * floor)
-    return cv2.compare(cv2.GaussianBlur(margin, (SMOOTH, SMOOTH), 0), 0.0, cv2.CMP_GT)
+    return above(cv2.GaussianBlur(margin.clip(-2 * floor, 2 * floor), (3, 3), 0), 0)

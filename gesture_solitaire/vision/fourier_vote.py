@@ -13,7 +13,6 @@ from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.silhouette import Silhouette
 
 COUNT = fourier.COUNT
-WEB_PX = 3
 SURE_RATIO = 0.8
 """It speaks only when one posture's nearest template is this much nearer than the other's."""
 
@@ -22,7 +21,7 @@ Example = tuple[Posture, Floats]
 
 def descriptors(silhouette: Silhouette) -> Floats:
     """Of the hand with webbed fingers: the way round spread ones is so long that it drowns the shape."""
-    return fourier.descriptors(outlines(cv2.dilate(silhouette.hand, np.ones((WEB_PX, WEB_PX), np.uint8)))[0])
+    return fourier.descriptors(outlines(cv2.dilate(silhouette.hand, np.ones((3, 3), np.uint8)))[0])
 
 
 class FourierVoter:
@@ -38,6 +37,6 @@ class FourierVoter:
         return nearest if distances.min() <= sure_ratio * rivals.min(initial=np.inf) else None
 
     def learn_weights(self, samples: Sequence[Example]) -> Floats:
-        """By particle swarm: the weights that bring these samples nearest to templates of their own posture."""
+        """By particle swarm, to bring these samples nearest to templates of their own posture."""
         right = np.array([[posture == known for known in self._postures] for posture, _ in samples])
         return fit_weights(np.array([described for _, described in samples]), self._models, right, ~right)

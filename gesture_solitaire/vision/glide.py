@@ -22,7 +22,7 @@ class Stillness:
         self._tolerance = 8 + 8 * noise
 
     def holds(self, frame: Image) -> bool:
-        return np.count_nonzero(cv2.absdiff(self._sampled(frame), self._sample) > self._tolerance) < 6
+        return int(np.count_nonzero(cv2.absdiff(self._sampled(frame), self._sample) > self._tolerance)) < 6
 
     @staticmethod
     def _sampled(frame: Image) -> Image:

@@ -7,15 +7,14 @@ from gesture_solitaire.vision.sighting import Sighting
 
 HOLD_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
 """How long the vote for a new posture must hold: two and three frames at 30 a second."""
-FOURIER = True
 
 
 class Grip:
     def __init__(self, sighting: Sighting, fourier: FourierVoter) -> None:
         self._fourier = fourier
-        # Fingertips at the picture's edge look much like a fist, so they get the benefit of the doubt.
-        doubted = sighting.inset_radii(0) < 0.4 and sighting.reach_radii > 1.6
-        self.posture = Posture.OPEN if doubted else self._verdict(sighting)
+        # Fingers whose palm is still outside the picture look much like a fist.
+        only_fingers = sighting.inset_radii(0) < 0.4 and sighting.reach_radii > 1.6
+        self.posture = Posture.OPEN if only_fingers else self._verdict(sighting)
         self._was_open = False
         self._dissent_since_s: float | None = None
 
@@ -25,6 +24,8 @@ class Grip:
 
     def update(self, sighting: Sighting, time_s: float, is_blurred: bool) -> None:
         wanted = self._wanted(sighting, is_blurred)
+        if wanted is None:
+            return
         if wanted == self.posture:
             self._dissent_since_s = None
         elif self._dissent_since_s is None:
@@ -34,16 +35,18 @@ class Grip:
         if self.posture == Posture.OPEN and not self._was_open:
             self._was_open = clarity(sighting) == Clarity.OPEN_HAND
 
-    def _wanted(self, sighting: Sighting, is_blurred: bool) -> Posture:
+    def _wanted(self, sighting: Sighting, is_blurred: bool) -> Posture | None:
+        """None where this look is neither for a change nor against it."""
         if self.posture == Posture.OPEN:
             # Fingers that are cut off by the edge, or blurred away, have not closed.
             return Posture.OPEN if sighting.is_clipped or is_blurred else self._verdict(sighting)
         if not self._was_open:  # so it holds nothing
             return self._verdict(sighting)
         # It takes all three to let go: a dropped card is the worse mistake.
-        return Posture.CLOSED if Posture.CLOSED in sighting.votes else Posture.OPEN
+        return None if sighting.vote == Posture.OPEN and len(sighting.votes) > 1 else sighting.vote
 
     def _verdict(self, sighting: Sighting) -> Posture:
-        if len(sighting.votes) == 1 or not FOURIER:
-            return sighting.vote
-        return self._fourier.vote(descriptors(sighting.silhouette)) or sighting.vote
+        # Fourier descriptors take long fists for open hands, so they may only overrule a split "open".
+        if sighting.vote == Posture.OPEN and len(sighting.votes) > 1:
+            return self._fourier.vote(descriptors(sighting.silhouette)) or Posture.OPEN
+        return sighting.vote

@@ -61,7 +61,7 @@ class Arm:
     def guesses(self) -> Iterator[Guess]:
         """One for each place where the arm may come in."""
         window = self.overview.window
-        mask = self.region & regions.closed(self.overview.foreground)
+        mask: Mask = self.region & regions.closed(self.overview.foreground)
         if not LEAST_AREA_PX < cv2.countNonZero(mask) < 0.8 * mask.size:
             return
         for direction in directions(self.outline, mask):
@@ -81,7 +81,7 @@ class Arm:
 def survey(picture: Image, background: Background, skin_tone: Floats | None) -> Overview:
     window = Window.overview(picture)
     seen, table = planes(window.crop(picture)), planes(background.expected(window))
-    noise = background.noise * 0.7  # halving the picture averages some of it away
+    noise = background.exposure.noise * 0.7  # halving the picture averages some of it away
     from_table = difference(seen, table, hidden_grain(seen.luma, table.luma, noise))
     foreground = subtract(from_table, None, noise)
     if skin_tone is not None:

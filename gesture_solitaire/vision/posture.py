@@ -15,7 +15,6 @@ from gesture_solitaire.vision.wrist import Wrist
 
 PALM_REACH_RADII = 3.0
 WRIST_REACH_RADII = 5.0
-WEB = 3
 ANGULAR = ("centre", "wrist")
 
 Signatures = dict[str, Floats]
@@ -39,8 +38,8 @@ def describe(hand: Mask, palm: Palm, wrist: Wrist) -> Signatures:
 
 def _webbed(signature: Floats) -> Floats:
     """Without the gaps between fingers, which never line up with a template's."""
-    wrapped = np.concatenate([signature[-4:], signature, signature[:4]])[None]
-    return cv2.morphologyEx(wrapped, cv2.MORPH_CLOSE, np.ones((1, WEB), np.uint8))[0, 4:-4]
+    wrapped = np.concatenate([signature[-2:], signature, signature[:2]])[None]
+    return cv2.morphologyEx(wrapped, cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))[0, 2:-2]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
 """Looking for a hand that is not being followed yet."""
 
-from gesture_solitaire.images import Image
+import cv2
+
+from gesture_solitaire.images import Image, Mask
+from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.overview import Guess, Overview, arms
-from gesture_solitaire.vision.plausibility import is_ghost, is_new_hand
+from gesture_solitaire.vision.plausibility import is_new_hand
 from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.sighting import Sighting, look
 
@@ -26,7 +29,7 @@ def search(
     ):
         return sighting
     for arm in arms(overview):
-        if is_ghost(overview, arm.region):
+        if _is_ghost(overview, arm.region):
             background.replace(picture, arm.region)
             continue
         sightings = [
@@ -36,5 +39,22 @@ def search(
             and is_new_hand(sighting, arm.gap_px / overview.window.scale / sighting.found.radius_px)
         ]
         if sightings:
-            return min(sightings, key=lambda sighting: sighting.error)
+            return min(sightings, key=_awkwardness)
     return None
+
+
+def _awkwardness(sighting: Sighting) -> float:
+    """Seen from the wrong end, an arm fits badly or leaves its forearm on the hand, running off the edge."""
+    hand = sighting.silhouette.hand
+    on_edge = cv2.countNonZero(hand) - cv2.countNonZero(hand[1:-1, 1:-1])
+    return sighting.error + 0.05 * on_edge / sighting.silhouette.palm.radius_px
+
+
+def _is_ghost(overview: Overview, region: Mask) -> bool:
+    """Whether the region's outline is in the reference and not in the picture: something has left."""
+    rim = regions.edges(overview.foreground & region)
+    now, before = (
+        regions.edges(view.luma) + 3 * regions.edges(view.red) for view in (overview.seen, overview.table)
+    )
+    # A smooth hand on grainy wood also has fewer edges than the reference, but those are everywhere.
+    return cv2.mean(before, rim)[0] > 1.5 * max(cv2.mean(now, rim)[0], cv2.mean(now)[0])

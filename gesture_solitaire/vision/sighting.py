@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
+import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.shapes.voting import majority
@@ -70,10 +71,11 @@ class Sighting:
         """Whether the front of the hand runs into the picture's edge."""
         if self.inset_radii(self.reach_radii) > 1.5:
             return False
-        along = self.outline @ self.found.direction
-        front = self.outline[along > along.max() - 0.4 * self.silhouette.palm.radius_px]
+        (dx, dy), palm = self.found.direction, self.silhouette.palm
+        along, across = ((self.outline - palm.centre) @ np.array([[dx, -dy], [dy, dx]])).T / palm.radius_px
+        front = self.outline[(along > self.reach_radii - 0.5) & (np.abs(across) < 0.6)]
         return bool(
-            regions.insets(self.window.to_picture(front), self.window.picture_shape).min()
+            regions.insets(self.window.to_picture(front), self.window.picture_shape).min(initial=np.inf)
             < 1 / self.window.scale
         )
 
@@ -88,14 +90,14 @@ def look(picture: Image, background: Background, guess: Guess, classifier: Class
     close_up, table = window.crop(picture), background.expected(window)
     seen = planes(close_up)
     known = planes(table)
-    grain = hidden_grain(seen.luma, known.luma, background.noise)
+    grain = hidden_grain(seen.luma, known.luma, background.exposure.noise)
     from_table, from_skin = difference(seen, known, grain), skin_distance(seen, guess.tone)
     if background.guessed is not None:
         # A guessed table is too rough to allow for shadows: there, the nearer colour wins.
         guessed = window.crop(background.guessed)
         cv2.copyTo(colour_distance(seen, *known), guessed, from_table)
         cv2.copyTo(colour_distance(seen, *guess.tone.tolist()), guessed, from_skin)
-    foreground = subtract(from_table, from_skin, background.noise)
+    foreground = subtract(from_table, from_skin, background.exposure.noise)
     skin = detect_skin(close_up, from_skin, guess.tone)
     cleaned = regions.dense(skin.fused(foreground))
 
@@ -114,7 +116,7 @@ def look(picture: Image, background: Background, guess: Guess, classifier: Class
         window=window,
         picture=close_up,
         table=table,
-        noise=background.noise,
+        noise=background.exposure.noise,
         foreground=foreground,
         skin=skin,
         cleaned=cleaned,

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Mask, Point
 from gesture_solitaire.shapes.signatures import unroll
+from gesture_solitaire.vision.arrays import above
 from gesture_solitaire.vision.palm import Palm, distance_map, find_palm
 from gesture_solitaire.vision.posture import Signatures, describe
 from gesture_solitaire.vision.wrist import Wrist, cut_forearm, find_wrist
@@ -23,7 +23,7 @@ class Silhouette:
 
     def core(self) -> Mask:
         """The hand away from its outline, where its colour is pure."""
-        return self.hand & cv2.compare(self.distances, 0.2 * self.palm.radius_px, cv2.CMP_GT)
+        return self.hand & above(self.distances, 0.2 * self.palm.radius_px)
 
     def has_spread_fingers(self) -> bool:
         """Whether four or five separate fingers cross a circle half way along them."""

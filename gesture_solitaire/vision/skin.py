@@ -6,13 +6,15 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
+from gesture_solitaire.vision.arrays import above
 from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, tint_distance
 
-SKIN_LUMA_WEIGHT = 0.08
+DIMMEST, BRIGHTEST = 0.4, 1.15
+"""The shares of the tone's brightness over which skin keeps its hue. Highlights are paler."""
+LUMA_WEIGHT = 0.08
+REACH, REACH_PER_LUMA = 11.0, 0.06
+"""How far skin strays from its tone, in grey levels. Brighter skin strays farther."""
 REDDISH = 3.0
-DARKEST = 0.4
-SKIN_REACH = 11.0
-REACH_LUMA = 0.06
 
 
 @dataclass(frozen=True)
@@ -38,21 +40,19 @@ def in_ycrcb_box(bgr: Image) -> Mask:
 def skin_distance(seen: Planes, tone: Floats) -> Floats:
     """How far each pixel is from a shade of `tone`, a YCrCb colour, in grey levels."""
     luma, red, blue = tone.tolist()
-    shade = np.minimum(np.maximum((seen.luma + BLACK_LEVEL) * (1 / (luma + BLACK_LEVEL)), DARKEST), 1.15)
-    return cv2.scaleAdd(np.abs(seen.luma - luma), SKIN_LUMA_WEIGHT, tint_distance(seen, red, blue, shade))
+    shade = ((seen.luma + BLACK_LEVEL) / (luma + BLACK_LEVEL)).clip(DIMMEST, BRIGHTEST)
+    return cv2.scaleAdd(np.abs(seen.luma - luma), LUMA_WEIGHT, tint_distance(seen, red, blue, shade))
 
 
 def detect_skin(bgr: Image, from_skin: Floats, tone: Floats) -> SkinMasks:
     return SkinMasks(
-        in_hsv_box(bgr),
-        in_ycrcb_box(bgr),
-        cv2.compare(from_skin, SKIN_REACH + REACH_LUMA * float(tone[0]), cv2.CMP_LT),
+        in_hsv_box(bgr), in_ycrcb_box(bgr), ~above(from_skin, REACH + REACH_PER_LUMA * float(tone[0]))
     )
 
 
 def tone_of(seen: Planes, hand: Mask) -> Floats:
     """The mean colour in YCrCb: of the reddish part, if there is one, which leaves out a cuff."""
-    reddish = hand & cv2.compare(seen.red, REDDISH, cv2.CMP_GT)
+    reddish: Mask = hand & above(seen.red, REDDISH)
     if cv2.countNonZero(reddish) > 0.1 * cv2.countNonZero(hand):
         hand = reddish
     return np.array([cv2.mean(plane, hand)[0] for plane in seen])

@@ -73,7 +73,7 @@ class HandTracker:
         if self._track and glided and not is_due:
             self._track.move(glided, time_s)
         elif is_due or not (self._stillness and self._stillness.holds(frame_bgr)):
-            noise = self._look(shrink(frame_bgr, factor), time_s, glided).noise
+            noise = self._look(shrink(frame_bgr, factor), time_s, glided).exposure.noise
             self._stillness = None if self._track else Stillness(frame_bgr, noise)
         return self._track.hand(factor) if self._track else None
 
@@ -101,7 +101,7 @@ class HandTracker:
     def _follow(self, picture: Image, background: Background, time_s: float) -> Sighting | None:
         if self._track is None:
             return None
-        guess = self._track.expected(time_s, background.gain)
+        guess = self._track.expected(time_s, background.exposure.gain)
         sighting = look(picture, background, guess, self._classifier)
         if sighting and math.dist(sighting.found.palm, guess.palm) > 0.7 * guess.radius_px:
             # So far off centre, the window may have cut off the fingers.
@@ -125,8 +125,8 @@ class HandTracker:
 
     def _remember(self, background: Background, time_s: float, glided: Point | None) -> None:
         if self.sighting:
-            self._track = self._track or Track(self.sighting, time_s, background.gain, self._fourier)
-            self._track.update(self.sighting, time_s, background.gain, glided)
+            self._track = self._track or Track(self.sighting, time_s, background.exposure.gain, self._fourier)
+            self._track.update(self.sighting, time_s, background.exposure.gain, glided)
             if not self._track.is_doubtful:
                 self._skin_tone = self.sighting.found.tone
         elif self._track:

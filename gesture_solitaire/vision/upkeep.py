@@ -5,6 +5,7 @@ import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.vision import regions
+from gesture_solitaire.vision.arrays import above
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.cold_start import Suspect, find_suspect
 from gesture_solitaire.vision.overview import Guess, Overview
@@ -31,7 +32,7 @@ class Upkeep:
 
     def restart(self, picture: Image, time_s: float, track: Track | None, trust_looks: bool = True) -> None:
         """Take this picture for the table, but for the hand that is in it."""
-        self.background = Background(picture, track and _arm(track, picture.shape, margin_radii=0.5))
+        self.background = Background(picture, _arm(track, picture.shape, margin_radii=0.5) if track else None)
         self._suspect: Suspect | None = None if track else find_suspect(picture, self._classifier)
         self.lead: Guess | None = None
         """Where the hand was when it was found in the reference."""
@@ -45,14 +46,19 @@ class Upkeep:
     def adjust(self, picture: Image, time_s: float, track: Track | None) -> None:
         """Bring the background to this picture's exposure and aim."""
         if self._suspect:
-            self._settle(self._suspect, self._suspect.has_moved(picture))
+            self._settle(
+                self._suspect, False if track and track.is_proven else self._suspect.has_moved(picture)
+            )
         background = self.background
-        hidden = track and _zone(track, picture.shape, ARM_RADII)
+        hidden = _zone(track, picture.shape, ARM_RADII) if track else None
         background.meter(picture, hidden)
-        if background.misfit > 1.4 * self._usual_misfit + 0.5 and time_s - self._aligned_s > ALIGN_EVERY_S:
+        if (
+            background.exposure.misfit > 1.4 * self._usual_misfit + 0.5
+            and time_s - self._aligned_s > ALIGN_EVERY_S
+        ):
             self._aligned_s = time_s
             background.realign(picture, hidden)
-        self._usual_misfit += 0.1 * (background.misfit - self._usual_misfit)
+        self._usual_misfit += 0.1 * (background.exposure.misfit - self._usual_misfit)
         if not background.is_stale:
             self._fitted_s = time_s
         elif time_s - self._fitted_s > STALE_S:
@@ -84,11 +90,11 @@ class Upkeep:
     def _settled(self, luma: Floats, elapsed_s: float) -> Mask:
         if self._last_luma is None:
             self._last_luma, self._still_s = luma, np.zeros_like(luma)
-        moved = cv2.compare(cv2.absdiff(luma, self._last_luma), 10 + 2 * self.background.noise, cv2.CMP_GT)
+        moved = above(cv2.absdiff(luma, self._last_luma), 10 + 2 * self.background.exposure.noise)
         self._last_luma = luma
         # The middle of a moving arm hardly changes, so it goes by its edges.
         self._still_s = (self._still_s + elapsed_s) * (regions.grown(regions.dense(moved), 10) == 0)
-        return cv2.compare(self._still_s, SETTLE_S, cv2.CMP_GE)
+        return above(self._still_s, SETTLE_S)
 
 
 def _zone(track: Track, shape: tuple[int, ...], radii: float) -> Mask:

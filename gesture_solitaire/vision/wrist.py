@@ -13,8 +13,9 @@ from gesture_solitaire.vision.palm import Palm
 ANGLES = 64
 REACH_RADII = 4.0
 STEPS = 40
-FINGERS = 2.0
 CIRCLES = (1.2, 1.5, 1.7)
+SIDEWAYS = 0.45
+"""Rays whose cosine with the arm is under this may be on a thumb, and have no say."""
 _TURN = np.linspace(0, 2 * np.pi, ANGLES, endpoint=False)
 _RAYS = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _CIRCLE_STEPS = [round(radii / REACH_RADII * STEPS) for radii in CIRCLES]
@@ -24,29 +25,27 @@ _CIRCLE_STEPS = [round(radii / REACH_RADII * STEPS) for radii in CIRCLES]
 class Wrist:
     middle: Point
     ends: tuple[Point, Point]
-    width_px: float
     direction: Point
     """The unit vector from the wrist to the palm."""
 
 
 def find_wrist(arm: Mask, palm: Palm, direction: Point) -> Wrist:
-    """Where the arm crosses the grown palm circles, on the side that `direction` points away from."""
+    """The palm circle's tangent that faces where the arm crosses the grown circles."""
     polar = unroll(arm, palm.centre, REACH_RADII * palm.radius_px, ANGLES, STEPS, cv2.BORDER_REPLICATE)
     along = _RAYS @ direction
-    behind = along < -0.45
+    behind = along < -SIDEWAYS
     crossing = polar[:, _CIRCLE_STEPS].min(axis=1) / 255
     beyond = polar[:, _CIRCLE_STEPS[-1] :].sum(axis=1) / (255 * (STEPS - _CIRCLE_STEPS[-1]))
     # The forearm has most say. The fingers and the given direction decide where it is out of sight.
-    pull = FINGERS * beyond * (along > 0.45) - (crossing + 2 * beyond) * behind * -along
+    pull = 2 * beyond * (along > SIDEWAYS) + (crossing + 2 * beyond) * behind * along
     x, y = (pull @ _RAYS + direction).tolist()
     length = math.hypot(x, y)
     x, y = x / length, y / length
-    back = palm.radius_px
-    middle = (palm.centre[0] - back * x, palm.centre[1] - back * y)
+    middle = (palm.centre[0] - palm.radius_px * x, palm.centre[1] - palm.radius_px * y)
     on_arm = np.count_nonzero(polar[behind, _CIRCLE_STEPS[1]])
     half = CIRCLES[1] * palm.radius_px * math.sin(on_arm * math.pi / ANGLES)
     ends = ((middle[0] - half * y, middle[1] + half * x), (middle[0] + half * y, middle[1] - half * x))
-    return Wrist(middle, ends, 2 * half, (x, y))
+    return Wrist(middle, ends, (x, y))
 
 
 def cut_forearm(arm: Mask, wrist: Wrist) -> Mask:

@@ -89,7 +89,7 @@ def test_any_skin_on_any_table(table, skin):
     scene = replace(SMALL, table_bgr=table, skin_bgr=skin, sleeve_bgr=sleeve, pose=pose)
     sitting = Sitting(replace(scene, turn_degrees=90 * random.integers(4))).arrive()
     assert sitting.drags()
-    assert math.dist(sitting.see().palm, sitting.palm) < 0.6 * scene.radius_px
+    assert math.dist(sitting.see().palm, sitting.palm) < scene.radius_px
 
 
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])

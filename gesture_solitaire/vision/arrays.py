@@ -1,0 +1,16 @@
+"""Small array operations in their quickest form. On pictures this small, numpy's overhead is the cost."""
+
+import numpy as np
+
+from gesture_solitaire.images import Floats, Mask
+
+
+def above(values: Floats, limit: float) -> Mask:
+    mask: Mask = (values > limit).view(np.uint8) * 255
+    return mask
+
+
+def quantile(values: Floats, share: float) -> Floats:
+    """Along the last axis."""
+    chosen: Floats = np.sort(values)[..., int(values.shape[-1] * share)]
+    return chosen
