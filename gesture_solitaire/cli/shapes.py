@@ -46,8 +46,6 @@ def command() -> None:
     # OpenCV reads these as it loads. It then refuses a huge picture from its header, without decoding it.
     os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MAX_PIXELS))
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
-    # The matrices are small: on a busy machine, threads that wait for one another cost ten times the work.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack a name's script
 

@@ -110,7 +110,7 @@ def _coloured_arms(seen: Planes) -> Iterator[Silhouette]:
                 insets = regions.insets(outline, mask.shape)
                 if insets.min() < 3 and np.mean(insets == 0) < 0.25:
                     arm = regions.filled(outline, mask.shape)
-                    yield measure(arm, next(directions(outline, arm)))
+                    yield measure(arm, directions(outline, arm)[0])
 
 
 def _level(picture: Image) -> float:

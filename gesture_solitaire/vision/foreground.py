@@ -18,7 +18,6 @@ SKIN_SHARE = 0.7
 """Under 1, because skin varies more about its tone than the table does about its reference."""
 CEILING, BLIND_CEILING = 30.0, 9.0
 """What is this far from the table is foreground whatever its colour: with a skin tone known, and without."""
-BLIND_SHARE = 0.45
 
 
 def hidden_grain(seen: Floats, table: Floats, noise: float) -> Floats:
@@ -49,12 +48,15 @@ def noise_floor(noise: float) -> float:
     return 1 + 0.7 * noise
 
 
-def subtract(from_table: Floats, from_skin: Floats | None, noise: float) -> Mask:
-    """The pixels that are nearer to the player's skin than to the table, or far from both."""
+def subtract(from_table: Floats, from_skin: Floats | None, noise: float, blind_share: float = 0.45) -> Mask:
+    """The pixels that are nearer to the player's skin than to the table, or far from both.
+
+    With no skin tone to go by, they are those that differ by `blind_share` of the strongest difference.
+    """
     floor = noise_floor(noise)
     if from_skin is None:
         strongest = cv2.minMaxLoc(cv2.blur(from_table, (7, 7)))[1]
-        margin = from_table - max(min(BLIND_SHARE * strongest, BLIND_CEILING), 1.5 * floor)
+        margin = from_table - max(min(blind_share * strongest, BLIND_CEILING), 1.5 * floor)
     else:
         margin = from_table - (SKIN_SHARE * from_skin).clip(floor, max(CEILING, floor))
     # Limiting each pixel's say keeps a bright neighbour from swelling the outline.

@@ -13,7 +13,7 @@ class Grip:
     def __init__(self, sighting: Sighting, fourier: FourierVoter) -> None:
         self._fourier = fourier
         # Fingers whose palm is still outside the picture look much like a fist.
-        only_fingers = sighting.inset_radii(0) < 0.4 and sighting.reach_radii > 1.6
+        only_fingers = sighting.inset_radii(0) < 0.4 and sighting.reach_radii > 1.8
         self.posture = Posture.OPEN if only_fingers else self._verdict(sighting)
         self._was_open = False
         self._dissent_since_s: float | None = None

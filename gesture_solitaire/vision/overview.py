@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -38,7 +38,15 @@ class Overview:
     window: Window
     seen: Planes
     table: Planes
+    from_table: Floats
+    noise: float
     foreground: Mask
+
+    def keener(self) -> "Overview | None":
+        """With all that can be told from the table, if that is more: a sleeve can outshine its hand."""
+        foreground = regions.dense(subtract(self.from_table, None, self.noise, blind_share=0))
+        is_more = cv2.countNonZero(foreground) > 1.15 * cv2.countNonZero(self.foreground) > 0
+        return replace(self, foreground=foreground) if is_more else None
 
     def thickest_px(self) -> float:
         """The radius of the largest circle in the foreground, in the picture's pixels."""
@@ -68,7 +76,7 @@ class Arm:
             palm = find_palm(distance_map(mask, direction), direction)
             if palm.radius_px >= LEAST_RADIUS_PX:
                 hand = np.zeros_like(mask)
-                knuckles = np.add(palm.centre, np.multiply(direction, 0.7 * palm.radius_px))
+                knuckles = np.add(palm.centre, np.multiply(direction, palm.radius_px))
                 cv2.circle(
                     hand, knuckles.round().astype(int).tolist(), round(palm.radius_px), (255,), cv2.FILLED
                 )
@@ -87,7 +95,7 @@ def survey(picture: Image, background: Background, skin_tone: Floats | None) -> 
     if skin_tone is not None:
         # Knowing the skin finds a hand that is too like the table to stand out beside its own sleeve.
         foreground |= subtract(from_table, skin_distance(seen, skin_tone), 2 * noise)
-    return Overview(window, seen, table, regions.dense(foreground))
+    return Overview(window, seen, table, from_table, noise, regions.dense(foreground))
 
 
 def arms(overview: Overview) -> Iterator[Arm]:
@@ -96,19 +104,18 @@ def arms(overview: Overview) -> Iterator[Arm]:
         yield Arm(overview, outline, regions.filled(outline, bridged.shape))
 
 
-def directions(outline: Floats, mask: Mask) -> Iterator[Point]:
-    """The ways towards the region's middle from its one or two longest contacts with the picture's edge."""
-    insets = regions.insets(outline, mask.shape)
-    touching = insets <= insets.min() + 1
-    start = int(touching.argmin())
-    touching, points = np.roll(touching, -start), np.roll(outline, -start, axis=0)
-    contacts = np.cumsum(~touching)[touching]
-    lengths = np.bincount(contacts)
+def directions(outline: Floats, mask: Mask) -> list[Point]:
+    """The ways towards the region's middle from the one or two edges of the picture that it touches most."""
+    x, y = outline.T
+    to_edges = np.array([x, y, mask.shape[1] - 1 - x, mask.shape[0] - 1 - y])
+    touching = to_edges <= to_edges.min() + 1
+    lengths = touching.sum(axis=1)
     moments = cv2.moments(mask, binaryImage=True)
-    for contact in np.argsort(-lengths)[:2]:
-        if lengths[contact] > lengths.max() / 2:
-            root = points[touching][contacts == contact].mean(axis=0)
-            angle = math.atan2(
-                moments["m01"] / moments["m00"] - root[1], moments["m10"] / moments["m00"] - root[0]
-            )
-            yield math.cos(angle), math.sin(angle)
+    middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
+    roots = [
+        outline[touching[edge]].mean(axis=0)
+        for edge in np.argsort(-lengths)[:2]
+        if lengths[edge] > lengths.max() / 3
+    ]
+    angles = [math.atan2(*(middle - root)[::-1]) for root in roots]
+    return [(math.cos(angle), math.sin(angle)) for angle in angles]

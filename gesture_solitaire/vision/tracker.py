@@ -88,6 +88,8 @@ class HandTracker:
         if overview and (not self.sighting or self._may_be_wrong(overview)):
             lead = None if self._track else upkeep.lead
             self._consider(search(picture, overview, background, self._classifier, lead))
+            if is_due and not self.sighting and (keener := overview.keener()):
+                self._consider(search(picture, keener, background, self._classifier, None))
         self._remember(background, time_s, glided)
 
         if self._track and self._track.is_a_thing:

@@ -92,6 +92,15 @@ def test_any_skin_on_any_table(table, skin):
     assert math.dist(sitting.see().palm, sitting.palm) < scene.radius_px
 
 
+def test_a_faint_hand_on_a_bright_sleeve():
+    scene = replace(SMALL, table_bgr=(54, 55, 70), skin_bgr=(42, 49, 58), sleeve_bgr=(220, 120, 40))
+    sitting = Sitting(scene, palm=None)
+    sitting.wait(0.5)
+    sitting.palm = MIDDLE
+    sitting.wait(0.4)
+    assert sitting.drags()
+
+
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])
 def test_it_knows_which_way_the_arm_points(turn):
     hand = Sitting(replace(SMALL, turn_degrees=turn)).arrive().see()
