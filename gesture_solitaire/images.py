@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gesture_solitaire.errors import UserError
+from gesture_solitaire.limits import MAX_PICTURE_BYTES, MAX_PIXELS
 
 # OpenCV's stubs do not carry element types through, so these aliases document rather than enforce.
 Image = NDArray[Any]
@@ -18,13 +19,31 @@ Floats = NDArray[Any]
 Point = tuple[float, float]
 """(x, y), with y growing downwards."""
 
+JPEG_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif"}
+NETPBM_SUFFIXES = {".pbm", ".pgm", ".ppm", ".pnm"}
+PICTURE_SUFFIXES = (
+    {".avif", ".bmp", ".gif", ".jp2", ".png", ".tif", ".tiff", ".webp"} | JPEG_SUFFIXES | NETPBM_SUFFIXES
+)
+
 
 def read_image(path: Path, flags: int = cv2.IMREAD_COLOR) -> Image:
-    # Python moves the bytes: `cv2.imread` fails on non-ASCII paths on Windows (opencv/opencv#4292).
-    data = np.frombuffer(path.read_bytes(), np.uint8)
-    image = cv2.imdecode(data, flags) if data.size else None
+    """Raises UserError for whatever is wrong with the file."""
+    limits = f"{MAX_PIXELS // 10**6} megapixels and {MAX_PICTURE_BYTES // 10**6} MB"
+    too_large = UserError(f"{path} is too large: the limits are {limits}.")
+    try:
+        if path.stat().st_size > MAX_PICTURE_BYTES:
+            raise too_large
+        # Python moves the bytes: `cv2.imread` fails on non-ASCII paths on Windows (opencv/opencv#4292).
+        data = np.frombuffer(path.read_bytes(), np.uint8)
+        image = cv2.imdecode(data, flags) if data.size else None
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
+    except cv2.error as error:  # it raises only when the header's size is out of bounds
+        raise too_large from error
     if image is None:
         raise UserError(f"{path} is not a picture that can be read.")
+    if image.shape[0] * image.shape[1] > MAX_PIXELS:
+        raise too_large
     return image
 
 

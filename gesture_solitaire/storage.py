@@ -4,7 +4,7 @@ import json
 import os
 import tempfile
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 import platformdirs
@@ -12,6 +12,8 @@ import platformdirs
 from gesture_solitaire.errors import UserError
 
 T = TypeVar("T")
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+"""A time as it is stored. The bounds also keep out infinity and NaN."""
 
 
 class DamagedFileError(UserError):

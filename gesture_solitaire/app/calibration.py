@@ -4,13 +4,16 @@ from functools import partial
 
 from gesture_solitaire.app.calibration_forms import GuideForm, OutcomeForm
 from gesture_solitaire.app.calibration_profiles import ADD, NEW, RENAME, ProfilesForm
-from gesture_solitaire.app.camera_choice import CALIBRATING, ask, choose_camera
+from gesture_solitaire.app.camera_choice import CALIBRATING, choose_camera
 from gesture_solitaire.app.loop import Loop
 from gesture_solitaire.calibration.guide import Guide
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.calibration.trial import Outcome
 from gesture_solitaire.capture.camera import Camera, parse_source
+from gesture_solitaire.capture.devices import list_cameras
+from gesture_solitaire.capture.source import Source
+from gesture_solitaire.capture.stream import Stream
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.ui.setup.calibration_pages import AGAIN, KEEP
 from gesture_solitaire.ui.setup.entry import Entry, Question
@@ -31,7 +34,7 @@ def calibrate(loop: Loop, camera: Camera, store: Store, sounds: Sounds) -> None:
         loop.run(form := ProfilesForm(camera, profiles))
         chosen = profiles.chosen
         if form.answer == RENAME and chosen:
-            ask(loop, Entry(NAME, partial(profiles.rename, chosen.name), chosen.name))
+            loop.run(Entry(NAME, partial(profiles.rename, chosen.name), chosen.name))
         elif form.answer not in (ADD, NEW) or sit(
             chosen if form.answer == ADD and chosen else Profile(profiles.free_name)
         ):
@@ -53,10 +56,9 @@ def guide_player(
 
 
 def calibrate_alone(source: str | None, profiles: Profiles, base: Profile) -> Outcome | None:
-    """The guide in a window of its own. With no camera given or remembered, it asks for one first."""
+    """The guide in a window of its own. Unless a camera is given or can be found again, it asks for one."""
     store = profiles.store
-    wanted = source or store.settings.camera_name
-    chosen = parse_source(wanted) if wanted else None
+    chosen = parse_source(source) if source else _remembered_camera(store)
     with Window() as window:
         loop = Loop(window)
         camera = (
@@ -66,3 +68,10 @@ def calibrate_alone(source: str | None, profiles: Profiles, base: Profile) -> Ou
             return None
         with camera:
             return guide_player(loop, camera, profiles, Sounds(), base)
+
+
+def _remembered_camera(store: Store) -> Source | None:
+    name = store.settings.camera_name
+    source = parse_source(name)
+    is_there = isinstance(source, Stream) or name in [device.name for device in list_cameras()]
+    return source if is_there else None

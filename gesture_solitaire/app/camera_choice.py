@@ -15,7 +15,7 @@ from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.widgets import Tone
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.ui.setup.entry import Entry, TypingWindow
+from gesture_solitaire.ui.setup.entry import Entry
 from gesture_solitaire.ui.setup.form import CANCEL, Form
 from gesture_solitaire.ui.setup.page import Page, shortened
 from gesture_solitaire.ui.setup.pictures import mounting, show_camera
@@ -39,7 +39,8 @@ NO_CAMERA = "No camera was found. Plug one in, or use a phone."
 class Choice:
     camera: Camera | None
     """Open, and the caller's to close. None for play by mouse."""
-    wants_demo: bool = False
+    answer: str | None
+    """The action that ended the screen. None if the window was closed."""
 
 
 def choose_camera(
@@ -49,11 +50,13 @@ def choose_camera(
     before = camera.source if camera else None
     is_first_run = camera is None and store.settings.camera_name is None
     form = CameraForm(loop, camera, ways_on if is_first_run else {CANCEL: "Cancel", **ways_on})
+    address = ""
     try:
         loop.run(form)
         while form.answer == PHONE:
             form.answer = None
-            form.address = ask(loop, Entry(ADDRESS, lambda typed: form.show(stream_at(typed)), form.address))
+            loop.run(entry := Entry(ADDRESS, lambda typed: form.show(stream_at(typed)), address))
+            address = entry.text  # kept so that a slip can be put right, and never stored
             loop.run(form)
         if form.answer == PLAY and form.camera:
             store.save_settings(replace(store.settings, camera_name=form.camera.source.remembered))
@@ -65,17 +68,7 @@ def choose_camera(
     except BaseException:
         form.show(None)
         raise
-    return Choice(form.camera, wants_demo=form.answer == DEMO)
-
-
-def ask(loop: Loop, entry: Entry) -> str:
-    """Run a page that takes typing. Returns the text as it was left."""
-    window, loop.window = loop.window, TypingWindow(loop.window)
-    try:
-        loop.run(entry)
-    finally:
-        loop.window = window
-    return entry.text
+    return Choice(form.camera, form.answer)
 
 
 class CameraForm(Form):
@@ -84,8 +77,6 @@ class CameraForm(Form):
     def __init__(self, loop: Loop, camera: Camera | None, ways_on: Mapping[str, str]) -> None:
         super().__init__()
         self.camera = camera
-        self.address = ""
-        """As typed, so that a slip can be put right. It is never stored."""
         self._loop = loop
         self._ways_on = ways_on
         self._watcher = Watcher()

@@ -26,20 +26,22 @@ def start_camera(app: App, source: Source | None) -> None:
 def choose_camera(app: App) -> None:
     choice = camera_choice.choose_camera(app.loop, app.store, app.camera)
     app.camera = choice.camera
-    if choice.wants_demo:
+    if choice.answer == camera_choice.DEMO:
         show_demo(app)
 
 
 def calibrate(app: App) -> None:
     from gesture_solitaire.app import calibration
 
-    if app.camera is None:
-        app.camera = camera_choice.choose_camera(app.loop, app.store, None, camera_choice.CALIBRATING).camera
-    if app.camera:
-        before = Profiles(app.store).chosen
-        calibration.calibrate(app.loop, app.camera, app.store, app.sounds)
-        if (chosen := Profiles(app.store).chosen) != before:  # cancelling keeps the profile of --profile
-            app.profile = chosen or Profile()
+    if not (app.camera and app.camera.status.is_live):
+        choice = camera_choice.choose_camera(app.loop, app.store, app.camera, camera_choice.CALIBRATING)
+        app.camera = choice.camera
+        if app.camera is None or choice.answer != camera_choice.PLAY:
+            return
+    before = Profiles(app.store).chosen
+    calibration.calibrate(app.loop, app.camera, app.store, app.sounds)
+    if (chosen := Profiles(app.store).chosen) != before:  # cancelling keeps the profile of --profile
+        app.profile = chosen or Profile()
 
 
 def show_demo(app: App) -> None:

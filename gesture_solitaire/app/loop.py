@@ -25,7 +25,7 @@ class Screen(Protocol):
         """When to draw again if nothing happens before. Infinite for never."""
 
     def handle(self, message: object) -> None:
-        """A `PointerEvent`, `Key` or `Resize` from the window, or whatever another thread has posted."""
+        """A `Resize`, an event from the window, or whatever another thread has posted."""
 
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         """Say whether the surface changed. Others may have drawn on it before a `Resize`."""

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self, get_args
 import msgspec
 
 from gesture_solitaire.app.watcher import Afresh, Blind
-from gesture_solitaire.capture.timeline import Seconds
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import format_line
 from gesture_solitaire.saved.saved_game import SavedGame, describe
 from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.storage import Seconds
 from gesture_solitaire.table.inputs import Input, Resize
 from gesture_solitaire.table.table import Table
 

@@ -7,9 +7,9 @@ from typing import Self
 
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
+from gesture_solitaire.limits import MAX_FRAME_SIDE_PX
 
 USUAL_FPS = 30.0
-LARGEST_SIDE_PX = 8192
 
 
 class Footage(ABC):
@@ -45,5 +45,6 @@ class Footage(ABC):
 
 
 def check_size(path: Path, width: float, height: float) -> None:
-    if max(width, height) > LARGEST_SIDE_PX:
-        raise UserError(f"{path} is {width:.0f}x{height:.0f}; the limit is {LARGEST_SIDE_PX} pixels a side.")
+    if max(width, height) > MAX_FRAME_SIDE_PX:
+        size = f"{width:.0f}x{height:.0f}"
+        raise UserError(f"{path} is {size}; the limit is {MAX_FRAME_SIDE_PX} pixels a side.")

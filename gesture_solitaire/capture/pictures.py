@@ -6,9 +6,7 @@ from pathlib import Path
 from gesture_solitaire.capture.footage import Footage, check_size
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
-from gesture_solitaire.images import read_image
-
-SUFFIXES = {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
+from gesture_solitaire.images import PICTURE_SUFFIXES, read_image
 
 
 class PictureFolder(Footage):
@@ -17,14 +15,14 @@ class PictureFolder(Footage):
         # Hidden files include the `._1.jpg` companions that macOS leaves on shared disks.
         visible = (file for file in path.iterdir() if not file.name.startswith("."))
         self._names = sorted(
-            (file.name for file in visible if file.suffix.lower() in SUFFIXES), key=_by_number
+            (file.name for file in visible if file.suffix.lower() in PICTURE_SUFFIXES), key=_by_number
         )
         if not self._names:
             raise UserError(f"{path} is a folder with no pictures in it.")
         self.frame_count = len(self._names)
         self._next = 0
         if self.read() is None:
-            raise UserError(f"None of the pictures in {path} can be read.")
+            raise UserError(f"None of the pictures in {path} can be read. {self.warning}")
         self.seek(0)
 
     def read(self) -> Frame | None:

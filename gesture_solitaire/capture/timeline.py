@@ -7,10 +7,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from gesture_solitaire.storage import DamagedFileError, NewerFileError
+from gesture_solitaire.storage import DamagedFileError, NewerFileError, Seconds
 
 VERSION = 1
-Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
 
 
 class Line(msgspec.Struct, tag_field="kind"):

@@ -2,12 +2,27 @@
 
 import errno
 import importlib
+import io
 import os
 import pkgutil
+import re
+import sys
+from itertools import pairwise
 
 import click
 
 from gesture_solitaire.errors import UserError
+from gesture_solitaire.limits import MAX_PIXELS
+
+# Libraries read these as they load.
+ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",  # our matrices are small, and idle threads spin
+    "OPENCV_IO_MAX_IMAGE_PIXELS": str(MAX_PIXELS),  # a larger picture is refused from its header
+    "OPENCV_LOG_LEVEL": "SILENT",
+    "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS": "0",  # or cameras open slowly (opencv/opencv#17687)
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+}
+STREAM_ADDRESS = re.compile(r"(--[\w-]+=)?(https?|rtsps?)://", re.IGNORECASE)
 
 
 class Commands(click.Group):
@@ -23,6 +38,12 @@ class Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for before, word in pairwise(["", *args]):
+            # Anywhere else, an error would repeat it, password and all.
+            if STREAM_ADDRESS.match(word) and "--source" not in (before, word.partition("=")[0]):
+                raise click.UsageError(
+                    "A camera's address goes after --source, on play, record or calibrate."
+                )
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["play", *args]
         return super().parse_args(ctx, args)
@@ -43,8 +64,7 @@ class Commands(click.Group):
 @click.version_option(package_name="gesture-solitaire", message="gesture-solitaire %(version)s")
 def main() -> None:
     """Klondike played with a bare hand under a webcam. With no command, it plays."""
-    # Opening a camera on Windows can otherwise take many seconds (opencv/opencv#17687).
-    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
-    # Our matrices are small, and idle BLAS threads spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for name, value in ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack a name's script

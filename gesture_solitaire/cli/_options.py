@@ -10,10 +10,13 @@ from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
 if TYPE_CHECKING:
     from gesture_solitaire.calibration.profile import Profile
 
-deal = click.option(
-    "--deal", type=click.IntRange(FIRST_DEAL, LAST_DEAL), metavar="N", help="Play this numbered deal."
-)
+DEAL_NUMBER = click.IntRange(FIRST_DEAL, LAST_DEAL)
+
+deal = click.option("--deal", type=DEAL_NUMBER, metavar="N", help="Play this numbered deal.")
 draw = click.option("--draw", type=click.Choice([1, 3]), help="How many cards a turn of the stock draws.")
+source = click.option(
+    "--source", metavar="INDEX|NAME|URL", help="The camera.  [default: the one chosen in the game]"
+)
 record = click.option(
     "--record",
     type=click.Path(path_type=Path),

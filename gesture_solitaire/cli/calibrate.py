@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gesture_solitaire.cli import _options
 from gesture_solitaire.cli.profiles import open_profiles
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ VIDEO = click.Path(path_type=Path)
 @click.option(
     "--profile", "name", metavar="NAME", help="The profile to make or add to.  [default: the one in use]"
 )
-@click.option("--source", metavar="INDEX|NAME|URL", help="The camera.  [default: the one in use]")
+@_options.source
 @click.option("--open", "opened", type=VIDEO, metavar="VIDEO", help="Learn the open hand from this video.")
 @click.option("--closed", type=VIDEO, metavar="VIDEO", help="Learn the fist from this video.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")

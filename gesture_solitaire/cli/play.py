@@ -9,7 +9,7 @@ from gesture_solitaire.errors import UserError
 
 
 @click.command("play")
-@click.option("--source", metavar="INDEX|NAME|URL", help="The camera.  [default: the one chosen in the game]")
+@_options.source
 @_options.deal
 @_options.draw
 @_options.profile

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gesture_solitaire.capture.source import State
+from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
 
 if TYPE_CHECKING:
@@ -22,9 +23,9 @@ POLL_S = 0.05
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--source", metavar="INDEX|NAME|URL", help="The camera.  [default: the first]")
+@_options.source
 @click.option("--seconds", type=click.FloatRange(0, min_open=True), help="Stop after this long.")
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@_options.force
 def command(file: Path, source: str | None, seconds: float | None, force: bool) -> None:
     """Record the camera, without a game, until Ctrl-C.
 
@@ -32,8 +33,15 @@ def command(file: Path, source: str | None, seconds: float | None, force: bool) 
     """
     from gesture_solitaire.capture.camera import Camera, parse_source
     from gesture_solitaire.capture.recorder import Recorder, check_destination
+    from gesture_solitaire.saved.store import Store
+    from gesture_solitaire.storage import player_folder
 
     check_destination(file, force)
+    if source is None:  # the first camera often faces the player, not the table
+        with Store(player_folder()) as store:
+            source = store.settings.camera_name
+            for problem in store.take_problems():
+                click.echo(problem, err=True)
     with Camera(parse_source(source)) as camera:
         first = _first_frame(camera)  # nothing is created, or replaced, until there is a picture for it
         with Recorder(file, force=force) as recorder, suppress(KeyboardInterrupt):

@@ -1,8 +1,6 @@
 """`gesture-solitaire shapes`: the hand recogniser's methods, for any shape."""
 
-import io
 import json
-import os
 import sys
 from collections import Counter
 from pathlib import Path
@@ -11,7 +9,6 @@ from typing import TYPE_CHECKING
 import click
 
 from gesture_solitaire.errors import UserError
-from gesture_solitaire.shapes.limits import MAX_PIXELS
 
 if TYPE_CHECKING:
     from gesture_solitaire.shapes.gallery import Gallery
@@ -43,11 +40,6 @@ def command() -> None:
     A GALLERY is a folder with a subfolder of pictures for each label. Each picture shows one object, on a
     plain or transparent ground.
     """
-    # OpenCV reads these as it loads. It then refuses a huge picture from its header, without decoding it.
-    os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MAX_PIXELS))
-    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack a name's script
 
 
 @command.command()

@@ -6,9 +6,11 @@ import time
 
 import click
 
+from gesture_solitaire.cli import _options
+
 
 @click.command("solve", short_help="Find a winning line for numbered deals.")
-@click.argument("deals", metavar="DEAL...", nargs=-1, required=True, type=click.IntRange(1, 2**31 - 1))
+@click.argument("deals", metavar="DEAL...", nargs=-1, required=True, type=_options.DEAL_NUMBER)
 @click.option(
     "--draw", type=click.Choice([1, 3]), default=1, show_default=True, help="Cards drawn at a time."
 )

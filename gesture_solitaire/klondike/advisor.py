@@ -34,6 +34,8 @@ class Advisor:
 
     def advise(self, game: Game) -> Advice:
         """What is known so far. It never waits; while `thinking` is set, ask again soon."""
+        if not self._worker.is_alive and game is not self._game:  # at most once a move, should it keep dying
+            self._worker, self._job = Worker(), None
         answers = list(self._worker.answers())
         for job, solution in answers:
             self._take_answer(job, solution)

@@ -10,9 +10,9 @@ from msgspec import Meta
 from gesture_solitaire.klondike.game import Game, Step
 from gesture_solitaire.klondike.moves import Move
 from gesture_solitaire.klondike.rules import Rules, Scoring
+from gesture_solitaire.storage import Seconds
 
 AUTOMATIC = "*"
-Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Line = Annotated[str, Meta(max_length=500_000)]
 """Over 100,000 moves, where a long game has 300."""
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gesture_solitaire.klondike.rules import Scoring
-from gesture_solitaire.saved.saved_game import Seconds
+from gesture_solitaire.storage import Seconds
 
 
 @dataclass(frozen=True)

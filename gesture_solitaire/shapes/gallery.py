@@ -9,26 +9,11 @@ from pathlib import Path
 import cv2
 
 from gesture_solitaire.errors import UserError
-from gesture_solitaire.images import read_image
-from gesture_solitaire.shapes.limits import MAX_FILE_BYTES, MAX_GALLERY_FILES, MAX_PIXELS
+from gesture_solitaire.images import JPEG_SUFFIXES, PICTURE_SUFFIXES, read_image
+from gesture_solitaire.limits import MAX_GALLERY_FILES
 from gesture_solitaire.shapes.progress import progress
 from gesture_solitaire.shapes.silhouette import BlankPictureError, Shape, find_shape
 
-JPEG_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif"}
-SUFFIXES = JPEG_SUFFIXES | {
-    ".png",
-    ".gif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".webp",
-    ".avif",
-    ".jp2",
-    ".pbm",
-    ".pgm",
-    ".ppm",
-    ".pnm",
-}
 READERS = 4
 STRAYS_NAMED = 5
 
@@ -42,22 +27,10 @@ class Gallery:
 
 
 def read_shape(path: Path) -> Shape:
-    limits = f"{MAX_PIXELS // 10**6} megapixels and {MAX_FILE_BYTES // 10**6} MB"
-    too_large = f"{path} is too large: the limits are {limits}."
     # Only IMREAD_UNCHANGED keeps transparency, but it ignores which way up a camera was held.
     flags = cv2.IMREAD_ANYCOLOR if path.suffix.lower() in JPEG_SUFFIXES else cv2.IMREAD_UNCHANGED
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise UserError(too_large)
-        picture = read_image(path, flags)
-    except OSError as error:
-        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
-    except cv2.error as error:  # it raises only when the header's size is out of bounds
-        raise UserError(too_large) from error
-    if picture.shape[0] * picture.shape[1] > MAX_PIXELS:
-        raise UserError(too_large)
-    try:
-        return find_shape(picture)
+        return find_shape(read_image(path, flags))
     except BlankPictureError as error:
         raise UserError(f"{path} is blank: no object stands out from its ground.") from error
 
@@ -86,7 +59,7 @@ def read_gallery(folder: Path, warn: Callable[[str], None]) -> Gallery:
     pictures: list[Path] = []
     strays: list[Path] = []
     for path in files:
-        labelled = path.parent != folder and path.suffix.lower() in SUFFIXES
+        labelled = path.parent != folder and path.suffix.lower() in PICTURE_SUFFIXES
         (pictures if labelled and not _hidden(path) and path.is_file() else strays).append(path)
     if not pictures:
         raise UserError(f"{folder} is not a gallery: it needs a subfolder of pictures for each label.")

@@ -25,10 +25,6 @@ def resample(outline: Floats, count: int) -> Curve:
     return np.asarray(np.interp(np.arange(count) * (along[-1] / count), along, closed))
 
 
-def as_points(curve: Curve) -> Floats:
-    return np.column_stack((curve.real, curve.imag)).astype(np.float32)
-
-
 def smooth(outline: Floats) -> Floats:
     """A pixel outline without its staircase, which makes slanting edges up to 8% too long."""
     wrapped = np.concatenate((outline[-3:], outline, outline[:3])).astype(np.float32)

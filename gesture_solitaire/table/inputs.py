@@ -1,7 +1,7 @@
 """Everything that can happen to a table. Times are seconds from zero, on one clock."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, get_args
+from typing import Annotated
 
 import msgspec
 
@@ -66,18 +66,3 @@ class Notice:
 
 
 Input = PointerEvent | Key | Tick | Resize | Advised | Deal | Tallied | CameraFound | Notice
-_KINDS = {kind.__name__: kind for kind in get_args(Input)}
-
-
-def to_fields(event: Input) -> dict[str, Any]:
-    """Ready for JSON."""
-    return {"kind": type(event).__name__, **msgspec.to_builtins(event)}
-
-
-def from_fields(fields: dict[str, Any]) -> Input:
-    """The reverse of `to_fields`. Raises `msgspec.ValidationError` for anything else."""
-    kind = _KINDS.get(str(fields.get("kind")))
-    if kind is None:
-        raise msgspec.ValidationError(f"{fields.get('kind')!r} is not a kind of input")
-    event: Input = msgspec.convert(fields, kind, str_keys=True)
-    return event

@@ -29,6 +29,16 @@ class Closed:
     """The player has closed the window."""
 
 
+@dataclass(frozen=True)
+class Typed:
+    """Text as the keyboard's layout makes it, which the names of keys do not give."""
+
+    text: str
+
+
+Event = PointerEvent | Key | Typed | Closed
+
+
 class Window:
     def __init__(self, title: str = TITLE, size: Size | None = None) -> None:
         _open_display()
@@ -60,9 +70,9 @@ class Window:
             self._window.set_windowed()
         self._is_full_screen = wanted
 
-    def events(self, now_s: float) -> list[PointerEvent | Key | Closed]:
+    def events(self, now_s: float) -> list[Event]:
         """What has happened since the last call. Of mouse movements in a row, only the last is kept."""
-        events: list[PointerEvent | Key | Closed] = []
+        events: list[Event] = []
         for raw in pygame.event.get():
             if event := self._translate(raw, now_s):
                 if events and _is_movement(event) and _is_movement(events[-1]):
@@ -79,7 +89,7 @@ class Window:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _translate(self, raw: pygame.Event, now_s: float) -> PointerEvent | Key | Closed | None:
+    def _translate(self, raw: pygame.Event, now_s: float) -> Event | None:
         def mouse(action: Action, at: tuple[int, int] = (0, 0)) -> PointerEvent:
             width, height = self._window.size
             return PointerEvent(action, (at[0] / width, at[1] / height), now_s, Device.MOUSE)
@@ -100,6 +110,8 @@ class Window:
             case pygame.WINDOWEXPOSED:
                 self._window.get_surface()  # a resize discards the surface, and flipping needs one
                 self._window.flip()
+            case pygame.TEXTINPUT:
+                return Typed(raw.text)
             case pygame.KEYUP:
                 self._keys_down.discard(raw.key)
             case pygame.KEYDOWN:

@@ -9,8 +9,8 @@ from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.source import State, Status
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.inputs import Key
-from gesture_solitaire.ui.setup.entry import Typed
 from gesture_solitaire.ui.sound import Sounds
+from gesture_solitaire.ui.window import Typed
 from tests.calibration.person import OUTSIDE, SMALL, Person, some_profile
 from tests.calibration.window import SIZE, ScriptedCamera, ScriptedLoop
 

@@ -12,8 +12,7 @@ from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.source import State, Status
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.inputs import Key, Resize
-from gesture_solitaire.ui.setup.entry import Typed, TypingWindow
-from gesture_solitaire.ui.window import Window
+from gesture_solitaire.ui.window import Typed, Window
 from tests.calibration.window import ScriptedLoop
 from tests.support.mjpeg import MjpegServer, numbered_picture
 
@@ -99,7 +98,7 @@ class TestAttachedCameras:
     def test_the_other_ways_on(self, names, label, stored):
         names.append("Lid")
         choice = choose(clicks(label), store := Store(None))
-        assert (choice.camera is not None) == choice.wants_demo == (stored is None)
+        assert (choice.camera is not None) == (choice.answer == camera_choice.DEMO) == (stored is None)
         assert store.settings.camera_name == stored
 
     def test_cancelling_returns_to_the_camera_in_use(self, names):
@@ -159,4 +158,4 @@ def test_an_address_without_a_password_shows_whole(address):
 def test_typing_reaches_the_screen():
     with Window() as window:
         pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=":"))
-        assert Typed(":") in TypingWindow(window).events(0)
+        assert Typed(":") in window.events(0)

@@ -124,7 +124,9 @@ def test_a_first_run_with_a_camera_begins_by_choosing(monkeypatch):
     monkeypatch.setattr("gesture_solitaire.app.errands.list_cameras", lambda: ["a camera"])
     asked = []
     monkeypatch.setattr(
-        camera_choice, "choose_camera", lambda *_: asked.append(1) or camera_choice.Choice(None)
+        camera_choice,
+        "choose_camera",
+        lambda *_: asked.append(1) or camera_choice.Choice(None, camera_choice.MOUSE),
     )
     for remembered in (None, ""):
         with open_app(deal=7) as app:
@@ -149,7 +151,9 @@ def test_a_new_camera_and_a_new_profile_take_effect_at_once_and_are_recorded(mon
         monkeypatch.setattr(
             camera_choice,
             "choose_camera",
-            lambda loop, *_: camera_choice.Choice(Camera(parse_source(phone.url), loop.now_s)),
+            lambda loop, *_: camera_choice.Choice(
+                Camera(parse_source(phone.url), loop.now_s), camera_choice.PLAY
+            ),
         )
         app.session.listeners.append(listen)
         app.loop.post(*(Key(key, 0) for key in MENU_THEN_DEMO))
@@ -157,6 +161,17 @@ def test_a_new_camera_and_a_new_profile_take_effect_at_once_and_are_recorded(mon
     with open_footage(video) as recording:
         items = [item for item in recording.items(from_fields) if isinstance(item, Afresh | Frame)]
     assert (items[0], items[1].time_s) == (Afresh(Profile(reach=REACH)), heard[0].time_s)
+
+
+def test_calibrating_with_no_picture_offers_the_cameras_and_can_be_cancelled(monkeypatch):
+    monkeypatch.setattr("gesture_solitaire.capture.devices._listed_by", lambda _: [])
+    screens = []
+    with open_app(deal=7) as app:
+        start_camera(app, None)
+        monkeypatch.setattr(app.loop, "run", lambda screen: screens.append(screen) or screen.act("cancel"))
+        ERRANDS[Request.CALIBRATE](app)
+        assert app.camera
+    assert [type(screen) for screen in screens] == [camera_choice.CameraForm]
 
 
 def test_a_fault_in_tracking_ends_the_game_saved(monkeypatch):

@@ -23,7 +23,9 @@ from tests.support.hand import WINDOW, BlindfoldHand, desk, over
 from tests.support.mjpeg import MjpegServer, wait_until
 from tests.support.screen import virtual_screen
 
-pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is not installed")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("Xvfb"), reason="it needs Xvfb on Linux"
+)
 
 DEAL, MOVE = 7, Move.parse("37")
 

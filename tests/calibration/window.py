@@ -1,7 +1,5 @@
 """Runs screens as the main loop does, with a script in place of the player and the clock."""
 
-from types import SimpleNamespace
-
 import pygame
 
 from gesture_solitaire.capture.source import State, Status
@@ -16,7 +14,6 @@ class ScriptedLoop:
 
     def __init__(self, script, clock):
         self.now_s = clock
-        self.window = SimpleNamespace()
         self.is_closed = False
         self.screen = None
         self._surface = pygame.Surface(SIZE)

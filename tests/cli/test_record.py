@@ -8,6 +8,8 @@ from click.testing import CliRunner
 from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.capture.timeline import timeline_path
 from gesture_solitaire.cli import main
+from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.saved.store import Store
 from tests.support.mjpeg import MjpegServer, number_of
 
 RECORD = [sys.executable, "-m", "gesture_solitaire", "record"]
@@ -16,13 +18,30 @@ RECORD = [sys.executable, "-m", "gesture_solitaire", "record"]
 def test_it_records_for_the_time_asked(tmp_path):
     path = tmp_path / "table.mkv"
     with MjpegServer() as server:
-        result = CliRunner().invoke(main, ["record", str(path), "--source", server.url, "--seconds", "0.4"])
+        result = CliRunner().invoke(main, ["record", str(path), "--source", server.url, "--seconds", "1"])
     with open_footage(path) as recording:
         seen = [number_of(frame.bgr) for frame in recording]
         assert (recording.warning, recording.header(dict)) == (None, None)
     assert result.stdout.startswith(f"Recorded {len(seen)} frames")
     assert len(seen) > 1
     assert seen == sorted(set(seen))
+
+
+def test_it_records_the_camera_chosen_in_the_game(tmp_path, home):
+    with MjpegServer() as server:
+        with Store(home) as store:
+            store.save_settings(Settings(camera_name=server.url))
+        result = CliRunner().invoke(main, ["record", str(tmp_path / "table.mkv"), "--seconds", "0.1"])
+    assert (result.exit_code, server.requested_path) == (0, "/video")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["{}", "play {}", "record {}", "replay {}", "evaluate {}", "play --deal={}", "replay --source {}"],
+)
+def test_an_address_in_the_wrong_place_is_not_repeated(words):
+    result = CliRunner().invoke(main, words.format("rtsp://me:s3cret@127.0.0.1:1/live").split())
+    assert (result.exit_code, "--source" in result.output, "s3cret" in result.output) == (2, True, False)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C to one process there")

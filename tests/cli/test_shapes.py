@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import struct
 import subprocess
@@ -29,7 +28,6 @@ def weights_text(values, version=1):
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(os, "environ", os.environ.copy())
 
 
 @pytest.fixture

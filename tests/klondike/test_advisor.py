@@ -52,9 +52,14 @@ def test_a_winnable_deal_comes_with_its_line(advisor, rules):
     assert reduce(Game.play, advisor.advise(game).line, game).is_won
 
 
-def test_without_its_process_the_advisor_stops_thinking(advisor):
-    advisor.close()
-    assert considered(advisor, Game(1)).verdict is Verdict.UNKNOWN
+def test_if_its_process_dies_the_advisor_stops_thinking_and_starts_another_at_the_next_move(monkeypatch):
+    start, game = subprocess.Popen, Game(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(subprocess, "Popen", lambda _, **options: start([sys.executable, "-c", ""], **options))
+        advisor = Advisor()
+        assert considered(advisor, game).verdict is Verdict.UNKNOWN
+    with advisor:
+        assert considered(advisor, played(game, "T")).verdict is Verdict.WINNABLE
 
 
 PARENT = """

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from gesture_solitaire import images
 from gesture_solitaire.errors import UserError
-from gesture_solitaire.shapes import gallery
 from gesture_solitaire.shapes.distortion import Distortion, on_canvas
 from gesture_solitaire.shapes.gallery import read_shape
 from gesture_solitaire.shapes.silhouette import BlankPictureError, find_shape
@@ -80,9 +80,9 @@ def test_a_picture_of_nothing_is_blank(picture):
         find_shape(picture)
 
 
-@pytest.mark.parametrize("limit", ["MAX_PIXELS", "MAX_FILE_BYTES"])
+@pytest.mark.parametrize("limit", ["MAX_PIXELS", "MAX_PICTURE_BYTES"])
 def test_a_picture_past_a_limit_is_refused(limit, tmp_path, monkeypatch):
-    monkeypatch.setattr(gallery, limit, 100)
+    monkeypatch.setattr(images, limit, 100)
     with pytest.raises(UserError, match=r"big\.png is too large"):
         read_shape(save(tmp_path / "big.png", MASK))
 

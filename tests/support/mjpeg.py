@@ -5,7 +5,8 @@ import contextlib
 import itertools
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 
 import cv2
 import numpy as np
@@ -52,9 +53,9 @@ class MjpegServer:
 
     def start(self):
         """Also returns after `drop`, on the same port."""
-        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
+        self._server = _Server(("127.0.0.1", self.port), _Handler)
         self._server.camera = self
-        self.port = self._server.server_port
+        self.port = self._server.server_address[1]
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def drop(self):
@@ -90,6 +91,12 @@ class MjpegServer:
                 head, self.sent = b"", number
             due_s = max(due_s + 1 / self.fps, time.monotonic())
             time.sleep(max(due_s - time.monotonic(), 0))
+
+
+class _Server(ThreadingTCPServer):
+    """`HTTPServer` looks up its own name first, which can take half a minute on macOS."""
+
+    allow_reuse_address = daemon_threads = True
 
 
 class _Handler(BaseHTTPRequestHandler):

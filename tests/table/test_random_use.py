@@ -9,6 +9,7 @@ import msgspec
 import pygame
 import pytest
 
+from gesture_solitaire.app.script import from_fields, to_fields
 from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.cards import DECK
 from gesture_solitaire.klondike.game import Game
@@ -90,7 +91,7 @@ def test_random_use_loses_no_card_leaves_none_stuck_and_replays_exactly(seed):
 
     again = Sitter(first_game(seed))
     for event in sitter.inputs:
-        again.give(inputs.from_fields(json.loads(json.dumps(inputs.to_fields(event)))))
+        again.give(from_fields(json.loads(json.dumps(to_fields(event)))))
     assert len(sitter.table.log) > 5
     assert (again.table.log, again.effects) == (sitter.table.log, sitter.effects)
     assert again.table.view == sitter.table.view
@@ -98,5 +99,5 @@ def test_random_use_loses_no_card_leaves_none_stuck_and_replays_exactly(seed):
 
 @pytest.mark.parametrize("fields", [{}, {"kind": "Dance"}, {"kind": "Key"}, {"kind": "Deal", "number": 0}])
 def test_a_damaged_input_is_refused(fields):
-    with pytest.raises(msgspec.ValidationError):
-        inputs.from_fields(fields)
+    with pytest.raises((ValueError, msgspec.ValidationError)):
+        from_fields(fields)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import pygame
 
@@ -12,26 +11,9 @@ from gesture_solitaire.table.inputs import Key
 from gesture_solitaire.table.widgets import Tone
 from gesture_solitaire.ui.setup.form import CANCEL, Form
 from gesture_solitaire.ui.setup.page import Page
-from gesture_solitaire.ui.window import Window
+from gesture_solitaire.ui.window import Typed
 
 LONGEST = 2000
-
-
-@dataclass(frozen=True)
-class Typed:
-    """Text as the keyboard's layout makes it, which the names of keys do not give."""
-
-    text: str
-
-
-class TypingWindow(Window):
-    """The same window, which also reports `Typed`."""
-
-    def __init__(self, window: Window) -> None:
-        self.__dict__ = window.__dict__
-
-    def _translate(self, raw: pygame.Event, now_s: float) -> Any:
-        return Typed(raw.text) if raw.type == pygame.TEXTINPUT else super()._translate(raw, now_s)
 
 
 @dataclass(frozen=True)
