@@ -32,7 +32,7 @@ class PictureFolder(Footage):
             try:
                 bgr = read_image(file)
             except UserError as error:
-                self.warning = f"{error} Such pictures are skipped."
+                self.warning = f"Skipped: {error}"
                 continue
             check_size(file, bgr.shape[1], bgr.shape[0])
             return Frame(bgr, index / self.fps, index)

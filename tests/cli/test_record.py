@@ -12,7 +12,14 @@ from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.saved.store import Store
 from tests.support.mjpeg import MjpegServer, number_of
 
-RECORD = [sys.executable, "-m", "gesture_solitaire", "record"]
+# A test run in the background inherits an order to ignore Ctrl-C.
+HEEDING_CTRL_C = """
+import signal
+from gesture_solitaire.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
+RECORD = [sys.executable, "-c", HEEDING_CTRL_C, "record"]
 
 
 def test_it_records_for_the_time_asked(tmp_path):
@@ -48,7 +55,8 @@ def test_an_address_in_the_wrong_place_is_not_repeated(words):
 def test_ctrl_c_ends_it_well_and_the_password_is_nowhere(tmp_path):
     path = tmp_path / "table.mp4"
     with MjpegServer(login="me:s3cret") as server:
-        command = [*RECORD, path, "--source", server.url.replace("//", "//me:s3cret@") + "?pwd=s3cret"]
+        address = server.url.replace("//", "//me:s3cret@") + "?pwd=s3cret"
+        command = [*RECORD, path, "--source", address, "--seconds", "60"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
             assert process.stderr.readline().startswith(b"Recording http://127.0.0.1")
             server.drop()
@@ -56,7 +64,7 @@ def test_ctrl_c_ends_it_well_and_the_password_is_nowhere(tmp_path):
             server.start()
             assert b"is back" in process.stderr.readline()
             process.send_signal(signal.SIGINT)
-            output, errors = process.communicate()
+            output, errors = process.communicate(timeout=30)
     assert (process.returncode, errors) == (0, b"")
     assert b"s3cret" not in output + path.read_bytes() + timeline_path(path).read_bytes()
     with open_footage(path) as recording:
