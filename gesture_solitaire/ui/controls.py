@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import pygame
 
+from gesture_solitaire.table.geometry import Box
 from gesture_solitaire.table.widgets import Button, Command, Label, Panel, Tone
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.icons import icon
@@ -27,13 +28,22 @@ def label_sprite(label: Label) -> Sprite:
     return paint.placed(picture, label.box, label.align)
 
 
+def caption_sprites(label: Label) -> list[Sprite]:
+    """It stands on the foot of its box, and grows upwards."""
+    words, _ = label_sprite(label)
+    size = words.width + round(1.6 * label.size_px), words.height + round(0.8 * label.size_px)
+    centre = label.box.centre[0], label.box.bottom - words.height / 2
+    backing = paint.plate(size, round(0.9 * label.size_px), (6, 26, 20, 225))
+    return [paint.centred(backing, centre), paint.centred(words, centre)]
+
+
 def panel_sprites(
     panel: Panel, unit_px: int, marked: Button | None, colour: paint.Colour | None
 ) -> list[Sprite]:
     """`unit_px` is a card's width. With no colour, the panel has no backing of its own."""
     sprites = [label_sprite(label) for label in panel.labels]
     if colour:
-        sprites.insert(0, paint.placed(_backing(paint.pixels(panel.box), unit_px, colour), panel.box))
+        sprites[:0] = backing_sprites(panel.box, unit_px, colour)
     for button in panel.buttons:
         sprites += button_sprites(button, unit_px, button == marked)
     return sprites
@@ -50,11 +60,17 @@ def button_sprites(button: Button, unit_px: int, marked: bool) -> list[Sprite]:
 
 
 @lru_cache(maxsize=2)
-def _backing(size: tuple[int, int], unit_px: int, colour: paint.Colour) -> pygame.Surface:
+def backing_sprites(box: Box, unit_px: int, colour: paint.Colour) -> tuple[Sprite, ...]:
+    """A short panel, of which the middle is repeated."""
     edge, corner = max(1, unit_px // 70), round(1.6 * CORNER_WIDTHS * unit_px)
-    rim = paint.round_corners(paint.blank((size[0] + 2 * edge, size[1] + 2 * edge), RIM), corner + edge)
-    rim.blit(paint.round_corners(paint.blank(size, colour), corner), (edge, edge))
-    return rim
+    whole, cap = pygame.Rect(box).inflate(2 * edge, 2 * edge), corner + edge
+    short = paint.round_corners(paint.blank((whole.width, 2 * cap + paint.STRIP_PX), RIM), cap)
+    inside = short.get_rect().inflate(-2 * edge, -2 * edge)
+    short.blit(paint.round_corners(paint.blank(inside.size, colour), corner), inside)
+    foot = whole.bottom - cap
+    bands = [(0, cap, whole.y), (short.height - cap, cap, foot)]
+    bands += [(cap, min(paint.STRIP_PX, foot - y), y) for y in range(whole.y + cap, foot, paint.STRIP_PX)]
+    return tuple((short.subsurface(0, top, short.width, rows), (whole.x, y)) for top, rows, y in bands)
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from gesture_solitaire.table.geometry import Box
+from gesture_solitaire.table.view import Ring
 from gesture_solitaire.table.widgets import LEAST_TEXT_PX
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.icons import icon
@@ -48,6 +49,14 @@ def cursor(status: HandStatus, is_pressed: bool, unit_px: int) -> pygame.Surface
     elif hand is not None and hand.at_edge:
         colour = ORANGE
     return _cursor(POSTURE_ICONS["closed" if is_closed else "open"], round(0.5 * unit_px), colour)
+
+
+def ring_pictures(ring: Ring | None, now_s: float, unit_px: int) -> list[pygame.Surface]:
+    """What fills behind the cursor during a hold. Nothing, until it is due."""
+    if ring is None or now_s < ring.start_s:
+        return []
+    share = min(1.0, (now_s - ring.start_s) / (ring.end_s - ring.start_s))
+    return [paint.ring(round(0.42 * unit_px), round(share * paint.RING_STEPS))]
 
 
 def _state(status: HandStatus) -> tuple[str, paint.Colour]:

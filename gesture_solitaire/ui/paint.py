@@ -26,6 +26,8 @@ PANEL = (14, 44, 35)
 
 OVERSAMPLING = 3
 RING_STEPS = 48
+STRIP_PX = 64
+"""A large plain area is one strip shown many times. Whole, it would take 30 MB at 4K."""
 
 
 def blank(size: tuple[float, float], colour: Colour = (0, 0, 0, 0)) -> pygame.Surface:

@@ -7,12 +7,12 @@ import pygame
 from gesture_solitaire.pointer import Device
 from gesture_solitaire.table.geometry import Box, Size
 from gesture_solitaire.table.view import View
-from gesture_solitaire.table.widgets import Label, Page
+from gesture_solitaire.table.widgets import Page
 from gesture_solitaire.ui import controls, paint
 from gesture_solitaire.ui.art.felt import felt
 from gesture_solitaire.ui.canvas import Canvas, Sprite
 from gesture_solitaire.ui.cards import card_sprites
-from gesture_solitaire.ui.hand_display import cursor, hand_display
+from gesture_solitaire.ui.hand_display import cursor, hand_display, ring_pictures
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.motion import Motion
 
@@ -36,21 +36,21 @@ class Renderer:
         """Say whether the surface changed. It must have the size that the table was given."""
         layout, unit, marked = view.layout, view.layout.card_px, view.marked_button
         low, high = self._cards(view, now_s)
-        sprites = [(_backdrop(layout.size, layout.sidebar), (0, 0)), *low]
+        sprites = [*_backdrop(layout.size, layout.sidebar), *low]
         sprites += controls.panel_sprites(view.sidebar, unit, marked, None)
         if view.arrow:
             sprites.append(paint.arrow(*view.arrow, 0.09 * unit, paint.BLUE))
         if view.lesson:
             sprites += controls.panel_sprites(view.lesson, unit, marked, paint.PANEL)
         if view.page not in (None, Page.WON):
-            sprites += [*high, (_veil(layout.size), (0, 0))]
+            sprites += [*high, *_veil(layout.size)]
             high = []
         sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera)
         sprites += high
         if view.panel:
             sprites += controls.panel_sprites(view.panel, unit, marked, paint.PANEL)
         if view.caption:
-            sprites += _caption(view.caption)
+            sprites += controls.caption_sprites(view.caption)
         sprites += _pointer(view, status, now_s)
         self.is_moving = self._motion.is_moving(now_s) or view.ring is not None
         return self._canvas.show(surface, sprites)
@@ -67,31 +67,23 @@ class Renderer:
 def _pointer(view: View, status: HandStatus, now_s: float) -> list[Sprite]:
     if view.pointer is None:
         return []
-    unit, pictures = view.layout.card_px, []
-    if (ring := view.ring) and now_s >= ring.start_s:
-        share = min(1.0, (now_s - ring.start_s) / (ring.end_s - ring.start_s))
-        pictures.append(paint.ring(round(0.42 * unit), round(share * paint.RING_STEPS)))
+    unit = view.layout.card_px
+    pictures = ring_pictures(view.ring, now_s, unit)
     if view.device is Device.HAND:
         pictures.append(cursor(status, view.is_pressed, unit))
     return [paint.centred(picture, view.pointer) for picture in pictures]
 
 
-def _caption(label: Label) -> list[Sprite]:
-    """It stands on the foot of its box, and grows upwards."""
-    words, _ = controls.label_sprite(label)
-    size = words.width + round(1.6 * label.size_px), words.height + round(0.8 * label.size_px)
-    centre = label.box.centre[0], label.box.bottom - words.height / 2
-    backing = paint.plate(size, round(0.9 * label.size_px), (6, 26, 20, 225))
-    return [paint.centred(backing, centre), paint.centred(words, centre)]
+@lru_cache(maxsize=1)
+def _backdrop(size: Size, sidebar: Box) -> tuple[Sprite, Sprite]:
+    area = pygame.Rect(sidebar)
+    shaded = pygame.Surface(area.size, 0, felt(size))
+    shaded.blit(felt(size), area=area)
+    shaded.fill((130, 130, 135), special_flags=pygame.BLEND_RGB_MULT)
+    return (felt(size), (0, 0)), (shaded, area.topleft)
 
 
 @lru_cache(maxsize=1)
-def _backdrop(size: Size, sidebar: Box) -> pygame.Surface:
-    surface = felt(size)
-    surface.fill((130, 130, 135), sidebar, pygame.BLEND_RGB_MULT)
-    return surface
-
-
-@lru_cache(maxsize=1)
-def _veil(size: Size) -> pygame.Surface:
-    return paint.blank(size, (2, 14, 10, 150))
+def _veil(size: Size) -> list[Sprite]:
+    strip = paint.blank((size[0], paint.STRIP_PX), (2, 14, 10, 150))
+    return [(strip, (0, top)) for top in range(0, size[1], strip.height)]

@@ -1,6 +1,6 @@
 """The table: green cloth under a soft lamp."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -11,8 +11,9 @@ _LIGHT_SAMPLES = 96
 _GRAIN_TILE_PX = 256
 
 
+@lru_cache(maxsize=1)
 def felt(size: tuple[int, int]) -> pygame.Surface:
-    """An opaque table of the given size in pixels."""
+    """An opaque table of the given size in pixels. It is shared: copy it before changing it."""
     table = pygame.transform.smoothscale(_light(), size)
     for x in range(0, size[0], _GRAIN_TILE_PX):
         for y in range(0, size[1], _GRAIN_TILE_PX):

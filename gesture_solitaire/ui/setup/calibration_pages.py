@@ -16,6 +16,8 @@ from gesture_solitaire.ui.setup.pictures import show_camera, show_shapes
 from gesture_solitaire.vision.hand import Posture
 
 AGAIN, KEEP = "again", "keep"
+GIVE_UP_S = 20
+"""A hand that is being measured cannot press Cancel, so it cancels by staying away for this long."""
 WAYS = {Place.RIGHT: (1, 0), Place.LEFT: (-1, 0), Place.FAR: (0, -1), Place.NEAR: (0, 1)}
 ENTRANTS = {
     SHIPPED: "Shipped templates",

@@ -6,17 +6,21 @@ from math import inf
 import pygame
 
 from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.table.control import Control
+from gesture_solitaire.table.geometry import Point
 from gesture_solitaire.table.inputs import Key, Resize
 from gesture_solitaire.table.widgets import Button
 from gesture_solitaire.ui import controls, paint
-from gesture_solitaire.ui.canvas import Canvas
-from gesture_solitaire.ui.hand_display import cursor
+from gesture_solitaire.ui.canvas import Canvas, Sprite
+from gesture_solitaire.ui.hand_display import cursor, ring_pictures
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.setup.page import Page
+from gesture_solitaire.ui.setup.presses import HandPresses
 
 CANCEL = "cancel"
 """The action that Escape stands for, if a button has it."""
 KEY_STEPS = {"tab": 1, "right": 1, "down": 1, "left": -1, "up": -1}
+NEEDS_KEYS, NEEDS_HOLD = "This needs the keyboard", "Hold your fist"
 
 
 class Form(ABC):
@@ -31,7 +35,11 @@ class Form(ABC):
         self._focused: str | None = None
         """Chosen by keys. Without it, Enter means the gold button, wherever a pointer happens to lie."""
         self._pressed: str | None = None
-        self.hand_at: tuple[float, float] | None = None
+        self._control = Control()
+        self._presses = HandPresses()
+        self.hand_at: Point | None = None
+        self.dwells = False
+        """Keeping still stands in for a fist."""
 
     @abstractmethod
     def compose(self, page: Page) -> None: ...
@@ -54,25 +62,33 @@ class Form(ABC):
                 self._hovered = self._focused = None
                 self._lay_out(size)
             case PointerEvent(device=Device.MOUSE):  # a hand's events from another screen's tracker are stale
-                self._focused = None
                 self.point(message)
-            case Key(name):
+            case Key(name, time_s):
+                self._control.give_to(None, time_s)
+                self.hand_at, self._presses = None, HandPresses()
                 self._key(name)
 
     def point(self, event: PointerEvent) -> None:
-        """A mouse acts when it lets go, and a hand as it closes, since it may drift before it opens."""
-        at = event.position[0] * self.page.size[0], event.position[1] * self.page.size[1]
+        unit, (width, height) = self.page.unit_px, self.page.size
+        at = event.position[0] * width, event.position[1] * height
+        in_widths = at[0] / unit, at[1] / unit
+        if not self._control.admits(event.device, event.action, in_widths, event.time_s, busy=False):
+            return
+        self._control.give_to(event.device, event.time_s)
         is_hand, is_gone = event.device is Device.HAND, event.action is Action.CANCEL
-        slack_px = 0.06 * self.page.unit_px * is_hand
-        under = next((each.argument for each in self._enabled if each.box.grown(slack_px).holds(at)), None)
-        self._hovered = under = None if is_gone else under
+        slack_px = 0.06 * unit * is_hand
+        under = next((b for b in self._enabled if b.box.grown(slack_px).holds(at) and not is_gone), None)
+        self._hovered, self._focused = under.argument if under else None, None
         self.hand_at = at if is_hand and not is_gone else None
-        if event.action is Action.PRESS and not is_hand:
-            self._pressed = under
-        elif event.action is Action.PRESS or (event.action is Action.RELEASE and not is_hand):
+        if is_hand:  # it acts as it closes, since it may drift before it opens
+            target = None if self._hovered in self.page.needing_keys else under
+            if self._presses.acts(event, in_widths, target, self.dwells):
+                self._choose(self._hovered)
+        elif event.action is Action.PRESS:
+            self._pressed = self._hovered
+        elif event.action is Action.RELEASE:
             pressed, self._pressed = self._pressed, None
-            if is_hand or under == pressed:
-                self._choose(under)
+            self._choose(pressed if pressed == self._hovered else None)
 
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         self.next_due_s = self.advance(now_s)
@@ -82,12 +98,23 @@ class Form(ABC):
         for button in self.page.buttons:
             sprites += controls.button_sprites(button, unit, button.enabled and button.argument == marked)
         if self.hand_at:
-            sprites.append(paint.centred(cursor(self.status, False, unit), self.hand_at))
+            sprites += self._hand_sprites(self.hand_at, now_s)
         return self._canvas.show(surface, sprites)
 
     @property
     def _enabled(self) -> list[Button]:
         return [button for button in self.page.buttons if button.enabled]
+
+    def _hand_sprites(self, at: Point, now_s: float) -> list[Sprite]:
+        unit = self.page.unit_px
+        pictures = [*ring_pictures(self._presses.ring, now_s, unit), cursor(self.status, False, unit)]
+        sprites = [paint.centred(picture, at) for picture in pictures]
+        under = next((each for each in self._enabled if each.argument == self._hovered), None)
+        if under and under.argument in self.page.needing_keys:
+            sprites += self.page.tip(NEEDS_KEYS, under.box)
+        elif under and under.needs_hold and not self.dwells:
+            sprites += self.page.tip(NEEDS_HOLD, under.box)
+        return sprites
 
     def _lay_out(self, size: tuple[int, int]) -> None:
         self.page = Page(size)

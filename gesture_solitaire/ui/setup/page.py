@@ -1,6 +1,5 @@
 """A page being put together. Lengths are in card widths, from the corner of a centred stage."""
 
-from functools import lru_cache
 from typing import Any
 
 from gesture_solitaire.table.geometry import Box, Size
@@ -12,16 +11,17 @@ from gesture_solitaire.ui.canvas import Sprite
 WIDTH, HEIGHT = 10.0, 6.3
 WELL = (8, 24, 19)
 
-_felt = lru_cache(maxsize=1)(felt)
-
 
 class Page:
     def __init__(self, size: Size) -> None:
         self.size = size
         self.unit_px = max(8, int(min(size[0] / WIDTH, size[1] / HEIGHT)))
-        self.sprites: list[Sprite] = [(_felt(size), (0, 0))]
+        self.sprites: list[Sprite] = [(felt(size), (0, 0))]
         self.buttons: list[Button] = []
-        self.plate(self.box(0.1, 0.1, WIDTH - 0.2, HEIGHT - 0.2), paint.PANEL)
+        self.needing_keys: set[str] = set()
+        self.sprites += controls.backing_sprites(
+            self.box(0.1, 0.1, WIDTH - 0.2, HEIGHT - 0.2), self.unit_px, paint.PANEL
+        )
 
     def box(self, x: float, y: float, width: float, height: float) -> Box:
         """In pixels."""
@@ -47,9 +47,15 @@ class Page:
             paint.placed(paint.plate(paint.pixels(box), round(0.1 * self.unit_px), colour), box)
         )
 
-    def button(self, label: str, action: str, box: Box, **looks: Any) -> None:
-        """`looks` are fields of `Button`."""
+    def button(self, label: str, action: str, box: Box, needs_keys: bool = False, **looks: Any) -> None:
+        """`looks` are fields of `Button`. One that `needs_keys` leads to typing, so no hand may press it."""
+        if needs_keys:
+            self.needing_keys.add(action)
         self.buttons.append(Button(label, Command.REQUEST, action, box=box, **looks))
+
+    def tip(self, text: str, over: Box) -> list[Sprite]:
+        box = Box(over.x, over.y - 0.5 * self.unit_px, over.width, 0.3 * self.unit_px)
+        return controls.caption_sprites(Label(text, box, round(0.17 * self.unit_px), Tone.ACCENT))
 
     def columns(self, box: Box, count: int) -> list[Box]:
         return box.columns(count, 0.12 * self.unit_px)
