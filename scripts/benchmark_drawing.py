@@ -1,12 +1,8 @@
-"""Times the table and the window: each frame's work, the whole loop's share of a core, and launch.
+"""Times the table and the window: each frame's work, and the whole loop's share of a core.
 
 It opens real windows. On a machine with no screen, run it under `xvfb-run -s "-screen 0 3840x2160x24"`.
 """
 
-import os
-import subprocess
-import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -41,13 +37,6 @@ OUTLINE = (320, 240) + np.c_[np.cos(ANGLES), np.sin(ANGLES)] * (110 + 40 * np.si
 VOTES = dict.fromkeys(("centre", "wrist", "circle"), Posture.OPEN)
 HAND = Hand(Posture.OPEN, (320, 240), 60, (0, -1), ((280, 330), (360, 330)), OUTLINE, VOTES, 1, False)
 LOOP_S = 6
-LAUNCH = """
-import os
-from gesture_solitaire.cli import main
-from gesture_solitaire.ui.window import Window
-Window.show = lambda _: os._exit(0)
-main(["play"])
-"""
 
 
 def crowded_table(size: Size) -> Table:
@@ -124,18 +113,6 @@ def time_loop(name: str, has_camera: bool, cards: int | None = None) -> None:
     print(report)
 
 
-def time_launch() -> None:
-    times_s = []
-    for _ in range(5):
-        with tempfile.TemporaryDirectory() as home:
-            started = time.perf_counter()
-            subprocess.run(
-                [sys.executable, "-c", LAUNCH], env=os.environ | {"GESTURE_SOLITAIRE_HOME": home}, check=True
-            )
-            times_s.append(time.perf_counter() - started)
-    print(f"First launch to first picture: {np.median(times_s):.2f} s")
-
-
 if __name__ == "__main__":
     for size in ((800, 600), (1280, 800), (3840, 2160)):
         time_frames(size)
@@ -143,4 +120,3 @@ if __name__ == "__main__":
     time_loop("No hand in view", True)
     time_loop("Pointing by hand", True, 0)
     time_loop("Dragging by hand", True, 3)
-    time_launch()

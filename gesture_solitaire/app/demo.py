@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
 from gesture_solitaire.app.pipeline import Pipeline
 from gesture_solitaire.app.script import USUAL_SIZE, Opening
 from gesture_solitaire.app.watcher import Seen, Watcher
+from gesture_solitaire.klondike.cards import DECK
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules
+from gesture_solitaire.progress import progress
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.simulation.arm import Arm
 from gesture_solitaire.simulation.desk import Desk, Scene
@@ -21,7 +22,6 @@ from gesture_solitaire.simulation.player import Player
 SHORT_DEALS = {1: 358, 3: 70}
 """For each draw, a deal that is quickly won."""
 SCENE = Scene(radius_px=44, sleeve_bgr=(110, 70, 50), table_bgr=(74, 104, 134), skin_bgr=(150, 176, 226))
-DECK_SIZE = 52
 
 
 class Demo:
@@ -48,9 +48,9 @@ class Demo:
         return map(Watcher(is_recording=pipeline.recorder is not None).see, frames)
 
     def run_headless(self, record: Path | None = None, force: bool = False) -> Pipeline:
-        progress = tqdm(total=DECK_SIZE, unit=" cards", disable=None, leave=False)
-        with progress, Pipeline(self.opening(), record=record, force=force) as pipeline:
+        bar = progress(DECK, "Playing", "cards")
+        with bar, Pipeline(self.opening(), record=record, force=force) as pipeline:
             for seen in self.sights(pipeline):
                 pipeline.handle(seen)
-                progress.update(sum(pipeline.table.game.position.foundations) - progress.n)
+                bar.update(sum(pipeline.table.game.position.foundations) - bar.n)
         return pipeline

@@ -67,6 +67,7 @@ def _from_videos(opened: Path, closed: Path, profiles: "Profiles", base: "Profil
 
     from gesture_solitaire.calibration.videos import calibrate_from
     from gesture_solitaire.capture.files import open_footage
+    from gesture_solitaire.progress import progress
     from gesture_solitaire.vision.hand import Posture
 
     cv2.setNumThreads(1)  # on pictures this small, more threads cost more than they save
@@ -76,13 +77,9 @@ def _from_videos(opened: Path, closed: Path, profiles: "Profiles", base: "Profil
 
     @contextmanager
     def read(path: Path) -> Iterator[Iterable["Frame"]]:
-        from tqdm import tqdm
-
         with (
             open_footage(path) as footage,
-            tqdm(
-                footage, path.name, footage.frame_count, unit=" frames", leave=False, disable=None
-            ) as frames,
+            progress(footage, path.name, "frames", footage.frame_count) as frames,
         ):
             yield frames
         if footage.warning and footage.warning not in warnings:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
-from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
 
 if TYPE_CHECKING:
     from gesture_solitaire.app.demo import Demo
@@ -15,20 +15,18 @@ if TYPE_CHECKING:
 
 
 @click.command("demo", short_help="Watch a drawn hand win a game.")
-@click.option(
-    "--deal", type=click.IntRange(FIRST_DEAL, LAST_DEAL), metavar="N", help="Any deal that the solver wins."
-)
-@click.option("--draw", type=click.Choice([1, 3]), help="How many cards a turn of the stock draws.")
+@_options.deal
+@_options.draw
 @click.option("--headless", is_flag=True, help="Open no window, and play as fast as possible.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as a line of JSON.")
-@click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Record it for `replay`.")
-@click.option("--force", is_flag=True, help="Replace the recording if it exists.")
+@_options.record
+@_options.force
 def command(
     deal: int | None, draw: int | None, headless: bool, as_json: bool, record: Path | None, force: bool
 ) -> None:
     """A drawn hand over a drawn desk wins a game, through the same tracking as a real one.
 
-    It needs no camera, and leaves your game and statistics alone.
+    It needs no camera, and leaves your game and statistics alone. It plays any deal that the solver wins.
     """
     from gesture_solitaire.app.demo import Demo
     from gesture_solitaire.capture.recorder import check_destination

@@ -59,16 +59,15 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profil
 
 
 def _score(video: Path, spans: "list[Span]", profile: "Profile") -> "Score":
-    from tqdm import tqdm
-
     from gesture_solitaire.capture.files import open_footage
     from gesture_solitaire.evaluation.labels import labels_path
     from gesture_solitaire.evaluation.score import score_frames
+    from gesture_solitaire.progress import progress
 
     last_labelled = max(span.last for span in spans)
     with (
         open_footage(video) as footage,
-        tqdm(footage, video.name, last_labelled + 1, unit=" frames", leave=False, disable=None) as frames,
+        progress(footage, video.name, "frames", last_labelled + 1) as frames,
     ):
         score, last_read = score_frames(frames, spans, profile.tracker().update)
     if footage.warning:

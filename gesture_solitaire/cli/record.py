@@ -1,8 +1,8 @@
 """`gesture-solitaire record`."""
 
 import math
-import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,6 +33,7 @@ def command(file: Path, source: str | None, seconds: float | None, force: bool) 
     """
     from gesture_solitaire.capture.camera import Camera, parse_source
     from gesture_solitaire.capture.recorder import Recorder, check_destination
+    from gesture_solitaire.progress import progress
     from gesture_solitaire.saved.store import Store
     from gesture_solitaire.storage import player_folder
 
@@ -47,7 +48,8 @@ def command(file: Path, source: str | None, seconds: float | None, force: bool) 
         with Recorder(file, force=force) as recorder, suppress(KeyboardInterrupt):
             recorder.add_frame(first)
             click.echo(f"Recording {camera.source.label} to {file}. Press Ctrl-C to stop.", err=True)
-            _record(camera, recorder, seconds or math.inf)
+            for frame in progress(_frames(camera, recorder, seconds or math.inf), "Recording", "frames"):
+                recorder.add_frame(frame)
     if recorder.problem:
         raise UserError(recorder.problem)
     click.echo(f"Recorded {recorder.frame_count} frames, {recorder.duration_s:.1f} s, to {file}.")
@@ -61,16 +63,15 @@ def _first_frame(camera: "Camera") -> "Frame":
     return frame
 
 
-def _record(camera: "Camera", recorder: "Recorder", seconds: float) -> None:
-    from tqdm import tqdm
+def _frames(camera: "Camera", recorder: "Recorder", seconds: float) -> Iterator["Frame"]:
+    """Until the time is up or the recorder fails. The camera's troubles are told as they come and go."""
+    from gesture_solitaire.progress import warn
 
     end_s = time.monotonic() + seconds
     state = State.WORKING
-    with tqdm(unit=" frames", disable=None, leave=False) as progress:
-        while time.monotonic() < end_s and not recorder.problem:
-            if frame := camera.next_frame(POLL_S):
-                recorder.add_frame(frame)
-                progress.update()
-            if (status := camera.status).state is not state:
-                state = status.state
-                progress.write(status.message or "The camera is back.", file=sys.stderr)
+    while time.monotonic() < end_s and not recorder.problem:
+        if frame := camera.next_frame(POLL_S):
+            yield frame
+        if (status := camera.status).state is not state:
+            state = status.state
+            warn(status.message or "The camera is back.")

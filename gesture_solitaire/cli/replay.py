@@ -69,8 +69,7 @@ def command(
 
 
 def _run_through(replay: "Replay", jsonl: Path | None, annotate: Path | None) -> str:
-    from tqdm import tqdm
-
+    from gesture_solitaire.progress import progress
     from gesture_solitaire.workbench.reports import annotated_video, frame_lines
 
     footage, with_hand = replay.footage, 0
@@ -78,7 +77,7 @@ def _run_through(replay: "Replay", jsonl: Path | None, annotate: Path | None) ->
         wanted = ((frame_lines, jsonl), (annotated_video, annotate))
         reports = [stack.enter_context(report(path)) for report, path in wanted if path]
         moments = (moment for moment in replay.play() if moment.frame)
-        bar = tqdm(moments, footage.path.name, footage.frame_count, unit=" frames", leave=False, disable=None)
+        bar = progress(moments, footage.path.name, "frames", footage.frame_count)
         for moment in stack.enter_context(bar):
             with_hand += moment.status.hand is not None
             for report in reports:

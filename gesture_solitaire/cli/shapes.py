@@ -52,8 +52,8 @@ def classify(
     folder: Path, images: tuple[str, ...], method: str | None, weights: Path | None, as_json: bool
 ) -> None:
     """Name the shape in each picture."""
+    from gesture_solitaire.progress import progress, warn
     from gesture_solitaire.shapes.gallery import read_shapes
-    from gesture_solitaire.shapes.progress import progress
 
     _, recogniser = _prepare(folder, method, weights)
     failed = False
@@ -62,7 +62,7 @@ def classify(
     for name, shape in zip(names, read_shapes([Path(image) for image in images]), strict=True):
         if isinstance(shape, UserError):
             failed = True
-            _warn(f"Error: {shape}")
+            warn(f"Error: {shape}")
             if as_json:
                 click.echo(json.dumps({"file": name, "label": None, "error": str(shape)}))
             continue
@@ -80,16 +80,16 @@ def classify(
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def evaluate(folder: Path, method: str | None, weights: Path | None, as_json: bool) -> None:
     """Give leave-one-out accuracy and a confusion matrix."""
-    from gesture_solitaire.shapes.progress import progress
+    from gesture_solitaire.progress import progress, warn
 
     gallery, recogniser = _prepare(folder, method, weights)
     sizes = Counter(gallery.labels)
     if max(sizes.values()) < 2:
         raise UserError(f"{folder} has one picture for each label, so none can be left out.")
     if alone := [label for label, size in sizes.items() if size == 1]:
-        _warn(f"These labels have one picture, which is bound to count as wrong: {', '.join(alone)}.")
+        warn(f"These labels have one picture, which is bound to count as wrong: {', '.join(alone)}.")
     if weights:
-        _warn("If the weights were learned from this gallery, these figures flatter them.")
+        warn("If the weights were learned from this gallery, these figures flatter them.")
 
     confusion: dict[str, Counter[str]] = {label: Counter() for label in sizes}
     mistakes = []
@@ -121,6 +121,7 @@ def evaluate(folder: Path, method: str | None, weights: Path | None, as_json: bo
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same weights.")
 def tune(folder: Path, output: Path, seed: int) -> None:
     """Learn Fourier descriptors' weights by particle swarm."""
+    from gesture_solitaire.progress import warn
     from gesture_solitaire.shapes import weights
     from gesture_solitaire.shapes.gallery import read_gallery
 
@@ -129,7 +130,7 @@ def tune(folder: Path, output: Path, seed: int) -> None:
             weights.read_weights(output)
         except UserError as error:
             raise UserError(f"{error} It was left alone: remove it, or choose another --output.") from error
-    gallery = read_gallery(folder, _warn)
+    gallery = read_gallery(folder, warn)
     if len(set(gallery.labels)) < 2:
         raise UserError(f"{folder} has only one label, so there is nothing to tell apart.")
     examples = weights.has_examples(gallery.labels)
@@ -152,6 +153,7 @@ def tune(folder: Path, output: Path, seed: int) -> None:
 
 
 def _prepare(folder: Path, method: str | None, weights_file: Path | None) -> "tuple[Gallery, Recogniser]":
+    from gesture_solitaire.progress import warn
     from gesture_solitaire.shapes.gallery import read_gallery
     from gesture_solitaire.shapes.methods import Recogniser
     from gesture_solitaire.shapes.weights import read_weights
@@ -160,14 +162,8 @@ def _prepare(folder: Path, method: str | None, weights_file: Path | None) -> "tu
     if weights_file and method != "fourier":
         raise click.UsageError(f"--weights is for --method fourier, not {method}.")
     weights = read_weights(weights_file) if weights_file else None
-    gallery = read_gallery(folder, _warn)
+    gallery = read_gallery(folder, warn)
     return gallery, Recogniser(gallery.shapes, gallery.labels, method, weights)
-
-
-def _warn(sentence: str) -> None:
-    from tqdm import tqdm
-
-    tqdm.write(sentence, file=sys.stderr)
 
 
 def _matrix(confusion: dict[str, Counter[str]]) -> list[str]:

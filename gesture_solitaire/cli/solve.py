@@ -29,6 +29,9 @@ def command(deals: tuple[int, ...], draw: int, vegas: bool, seconds: float, as_j
     """Say whether each DEAL can be won, and how.
 
     The verdict is "winnable", "unwinnable" (proved) or "unknown" (out of time or memory).
+
+    In the moves, T turns the stock, 32 moves cards from pile 3 to pile 2, and WF sends the waste's card
+    to its foundation. C, D, H or S takes a card back from that suit's foundation.
     """
     from gesture_solitaire.klondike.deals import deal_position
     from gesture_solitaire.klondike.moves import format_line

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from gesture_solitaire.images import Floats
+from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes.outline import resample, tangents
-from gesture_solitaire.shapes.progress import progress
 from gesture_solitaire.shapes.silhouette import Shape
 
 POINTS = 100

@@ -11,7 +11,7 @@ import cv2
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.images import JPEG_SUFFIXES, PICTURE_SUFFIXES, read_image
 from gesture_solitaire.limits import MAX_GALLERY_FILES
-from gesture_solitaire.shapes.progress import progress
+from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes.silhouette import BlankPictureError, Shape, find_shape
 
 READERS = 4

@@ -6,12 +6,12 @@ from typing import Protocol
 import numpy as np
 
 from gesture_solitaire.images import Floats
+from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes.context import ContextMatcher
 from gesture_solitaire.shapes.features import descriptors
 from gesture_solitaire.shapes.fourier import euclidean
 from gesture_solitaire.shapes.neighbours import nearest
 from gesture_solitaire.shapes.panel import best_panel
-from gesture_solitaire.shapes.progress import progress
 from gesture_solitaire.shapes.silhouette import Shape
 
 

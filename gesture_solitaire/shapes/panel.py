@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from gesture_solitaire.images import Floats
+from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes import features, upright
 from gesture_solitaire.shapes.fourier import TINY
-from gesture_solitaire.shapes.progress import progress
 from gesture_solitaire.shapes.ridge import class_scores, local_scores
 from gesture_solitaire.shapes.silhouette import Shape
 from gesture_solitaire.shapes.voting import sum_rule

@@ -12,8 +12,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from gesture_solitaire.images import Floats
+from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes.outline import Curve, resample, tangents
-from gesture_solitaire.shapes.progress import progress
 from gesture_solitaire.shapes.silhouette import Shape
 
 POINTS = 256

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from gesture_solitaire.images import Floats
+from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes.distortion import Distortion, on_canvas
 from gesture_solitaire.shapes.features import descriptors
 from gesture_solitaire.shapes.fourier import COUNT
-from gesture_solitaire.shapes.progress import progress
 from gesture_solitaire.shapes.silhouette import BlankPictureError, Shape, largest_object
 from gesture_solitaire.shapes.swarm import Tuning, fit_weights, learn_weights, score_weights
 from gesture_solitaire.storage import read_document, write_document

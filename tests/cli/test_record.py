@@ -60,13 +60,13 @@ def test_ctrl_c_ends_it_well_and_the_password_is_nowhere(tmp_path):
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
             assert process.stderr.readline().startswith(b"Recording http://127.0.0.1")
             server.drop()
-            assert b"disconnected" in process.stderr.readline()
+            assert any(b"disconnected" in line for line in process.stderr)
             server.start()
-            assert b"is back" in process.stderr.readline()
+            assert any(b"is back" in line for line in process.stderr)
             process.send_signal(signal.SIGINT)
             output, errors = process.communicate(timeout=30)
-    assert (process.returncode, errors) == (0, b"")
-    assert b"s3cret" not in output + path.read_bytes() + timeline_path(path).read_bytes()
+    assert (process.returncode, b"Traceback" in errors) == (0, False)
+    assert b"s3cret" not in output + errors + path.read_bytes() + timeline_path(path).read_bytes()
     with open_footage(path) as recording:
         assert recording.warning is None
 
