@@ -60,7 +60,7 @@ def card_sprites(view: View, seen: list[Seen]) -> tuple[list[Sprite], list[Sprit
     return low, high
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _art(width_px: int, four_colour: bool) -> CardArt:
     return CardArt(width_px, four_colour)
 
@@ -77,7 +77,7 @@ def _glow(size: tuple[int, int], glow: Glow, hollow: bool = False) -> pygame.Sur
     return picture
 
 
-@lru_cache(maxsize=80)
+@lru_cache(maxsize=60)
 def _turned(picture: pygame.Surface, degrees: int, scale: float) -> pygame.Surface:
     edge = max(1, picture.width // 60)
     size = picture.width + 2 * edge, picture.height + 2 * edge

@@ -8,6 +8,7 @@ from gesture_solitaire.table.geometry import Box
 from gesture_solitaire.table.widgets import Button, Command, Label, Panel, Tone
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.art.text import LINE_EMS
 from gesture_solitaire.ui.canvas import Sprite
 
 TONES = {
@@ -22,19 +23,24 @@ RIM = (58, 112, 90)
 
 
 def label_sprite(label: Label) -> Sprite:
-    lines = max(1, int(label.box.height / (1.15 * max(1, label.size_px))))
-    lines = lines if label.align == 0.5 else 1
-    picture = paint.text(label.text, label.size_px, TONES[label.tone], round(label.box.width), lines)
+    picture = paint.text(label.text, label.size_px, TONES[label.tone], round(label.box.width), _lines(label))
     return paint.placed(picture, label.box, label.align)
 
 
-def caption_sprites(label: Label) -> list[Sprite]:
-    """It stands on the foot of its box, and grows upwards."""
-    words, _ = label_sprite(label)
-    size = words.width + round(1.6 * label.size_px), words.height + round(0.8 * label.size_px)
-    centre = label.box.centre[0], label.box.bottom - words.height / 2
-    backing = paint.plate(size, round(0.9 * label.size_px), (6, 26, 20, 225))
-    return [paint.centred(backing, centre), paint.centred(words, centre)]
+@lru_cache(maxsize=2)
+def caption_sprite(label: Label) -> Sprite:
+    """It stands on the foot of its box, and grows upwards. Captions are large and many, so few are kept."""
+    words = paint.fitted_text(
+        label.text, label.size_px, TONES[label.tone], round(label.box.width), _lines(label)
+    )
+    size = words.width + round(1.6 * label.size_px), words.height + round(0.6 * label.size_px)
+    picture = paint.round_corners(paint.blank(size, (6, 26, 20, 225)), round(0.9 * label.size_px))
+    picture.blit(*paint.centred(words, (size[0] / 2, size[1] / 2)))
+    return paint.centred(picture, (label.box.centre[0], label.box.bottom - words.height / 2))
+
+
+def _lines(label: Label) -> int:
+    return max(1, int(label.box.height / (LINE_EMS * max(1, label.size_px)))) if label.align == 0.5 else 1
 
 
 def panel_sprites(
@@ -93,7 +99,8 @@ def _button(button: Button, unit_px: int, marked: bool) -> pygame.Surface:
         picture.blit(words, words.get_rect(midleft=(2 * pad, height / 2)))
         picture.blit(switch, switch.get_rect(midright=(width - 2 * pad, height / 2)))
     elif button.icon is None:
-        words = paint.text(button.label, round(0.2 * unit_px), ink, max(1, width - 2 * pad))
+        size_widths = 0.34 if button.command is Command.TYPE else 0.2
+        words = paint.text(button.label, round(size_widths * unit_px), ink, max(1, width - 2 * pad))
         picture.blit(*paint.centred(words, (width / 2, height / 2)))
     elif width > 2.35 * height:
         sign = icon(button.icon, max(1, round(0.28 * unit_px)), ink)

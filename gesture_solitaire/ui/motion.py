@@ -13,6 +13,8 @@ SHORTEST_S, LONGEST_S, SECONDS_PER_ROOT_WIDTH = 0.1, 0.34, 0.15
 FLIP_S = 0.18
 DEAL_GAP_S = 0.02
 WREATH_S, WREATH_GAP_S, WREATH_SCALE = 0.8, 0.035, 0.72
+SPIN_S = 0.1
+"""A card leans and shrinks only as it sets off, since each new angle is a new picture to make."""
 RESTING, FLYING, HELD = range(3)
 
 
@@ -55,7 +57,9 @@ class Track:
         if now_s < self.start_s:
             return Seen((RESTING, self.depth_before), card, self.start, facing)
         share = 1 - (1 - (now_s - self.start_s) / (self.end_s - self.start_s)) ** 3
-        pose = Pose(*(a + (b - a) * share for a, b in zip(self.start, self.end, strict=True)))
+        spin = min(1.0, (now_s - self.start_s) / SPIN_S)
+        shares = share, share, spin, spin
+        pose = Pose(*(a + (b - a) * s for a, b, s in zip(self.start, self.end, shares, strict=True)))
         return Seen((FLYING if self.flies else RESTING, height), card, pose, facing)
 
 

@@ -9,7 +9,7 @@ from math import cos, sin, tau
 import pygame
 
 from gesture_solitaire.table.geometry import Box, Point
-from gesture_solitaire.ui.art.text import font
+from gesture_solitaire.ui.art.text import lettering, width_of, wrapped
 from gesture_solitaire.ui.canvas import Sprite
 
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
@@ -49,26 +49,22 @@ def pixels(box: Box) -> tuple[int, int]:
     return round(box.width), round(box.height)
 
 
-@lru_cache(maxsize=256)
-def text(
+def fitted_text(
     words: str, size_px: int, colour: Colour = WHITE, width_px: int = 0, lines: int = 1
 ) -> pygame.Surface:
     """Wrapped to at most `lines` centred lines, and made smaller if that is not enough to fit the width."""
     words = "".join(letter if letter.isprintable() else " " for letter in words)
     for size in range(max(size_px, 6), 5, -1):
-        face = font(size)
-        face.align = pygame.FONT_CENTER
-        picture = face.render(words, True, colour, wraplength=width_px if lines > 1 else 0)
-        face.align = pygame.FONT_LEFT
-        if not width_px or (
-            picture.width <= width_px and picture.height < (lines + 0.5) * face.get_linesize()
-        ):
+        rows = wrapped(words, size, width_px) if width_px and lines > 1 else [words]
+        if not width_px or (len(rows) <= lines and all(width_of(row, size) <= width_px for row in rows)):
             break
-    ink = picture.get_bounding_rect()  # wrapped text comes as wide as it might have been
-    return picture.subsurface(ink.x, 0, ink.width, picture.height) if ink.width else picture
+    return lettering(rows, size, colour)
 
 
-@lru_cache(maxsize=32)
+text = lru_cache(maxsize=96)(fitted_text)
+
+
+@lru_cache(maxsize=24)
 def plate(size: tuple[int, int], radius_px: int, colour: Colour) -> pygame.Surface:
     """A rectangle with round corners."""
     return round_corners(blank(size, colour), radius_px)

@@ -50,7 +50,7 @@ class Renderer:
         if view.panel:
             sprites += controls.panel_sprites(view.panel, unit, marked, paint.PANEL)
         if view.caption:
-            sprites += controls.caption_sprites(view.caption)
+            sprites.append(controls.caption_sprite(view.caption))
         sprites += _pointer(view, status, now_s)
         self.is_moving = self._motion.is_moving(now_s) or view.ring is not None
         return self._canvas.show(surface, sprites)

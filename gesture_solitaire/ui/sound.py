@@ -1,8 +1,11 @@
 """The game's sounds, synthesised when first played: rustling paper, taps on cloth and a small marimba."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -32,9 +35,23 @@ class Sounds:
     @cached_property
     def _has_device(self) -> bool:
         pygame.mixer.quit()  # pygame.init() may have opened it with another format
-        with suppress(pygame.error):
+        with suppress(pygame.error), _alsa_silenced():
             pygame.mixer.init(RATE_HZ, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
         return pygame.mixer.get_init() is not None
+
+
+@contextmanager
+def _alsa_silenced() -> Iterator[None]:
+    """With no sound card, ALSA writes its complaints straight to standard error."""
+    if sys.platform != "linux" or sys.__stderr__ is None:
+        yield
+        return
+    with Path(os.devnull).open("wb") as nowhere, os.fdopen(os.dup(2), "wb") as kept:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), 2)
 
 
 def waveform(name: str) -> Wave:

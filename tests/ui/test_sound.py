@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pygame
 import pytest
@@ -42,3 +44,11 @@ def test_without_a_device_there_is_silence(monkeypatch):
     for name in NAMES:
         sounds.play(name)
     assert pygame.mixer.get_init() is None
+
+
+def test_a_missing_sound_card_is_not_complained_of(monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setenv("AUDIODEV", "none-such")
+    Sounds().play("deal")
+    os.write(2, b"still open")
+    assert capfd.readouterr().err == "still open"

@@ -1,19 +1,125 @@
-"""The font that comes with pygame."""
+"""Lettering: in the font that comes with pygame, and in the system's fonts for letters that it lacks."""
 
+import unicodedata
+from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 import pygame
+import pygame.freetype
+from pygame.typing import ColorLike
+
+LINE_EMS, BASELINE_EMS = 1.2, 0.965
+"""Capitals come halfway down a line."""
+DRAWN_PX = 48
+"""Smaller text is drawn about this large and reduced, since whole pixels would space it unevenly."""
+SCRIPTS = {
+    "GUJARATI": "Gujr",
+    "GURMUKHI": "Guru",
+    "KANNADA": "Knda",
+    "KHMER": "Khmr",
+    "MALAYALAM": "Mlym",
+    "MYANMAR": "Mymr",
+    "TAMIL": "Taml",
+}
+"""ISO 15924 codes of the scripts whose letters join, where the code is not the start of the name."""
+
+
+class Style(NamedTuple):
+    file: str
+    script: str
+    is_right_to_left: bool = False
+
+
+# The font's kerning pushes pairs such as "tt" and "ki" a tenth of an em apart. As Thai, it has none.
+USUAL = Style(pygame.font.get_default_font(), "Thai")
+_script_files: dict[str, tuple[str]] = {}
+
+
+def width_of(line: str, size_px: int) -> int:
+    scale = _scale(size_px)
+    return -(-sum(_font(style, size_px * scale).size(run)[0] for style, run in _runs(line)) // scale)
+
+
+def wrapped(words: str, size_px: int, width_px: int) -> list[str]:
+    """Broken at spaces, so a line of one word may still be too wide."""
+    lines: list[str] = []
+    for word in words.split(" "):
+        if lines and width_of(f"{lines[-1]} {word}", size_px) <= width_px:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def lettering(lines: list[str], size_px: int, colour: ColorLike) -> pygame.Surface:
+    """Centred lines, of `size_px` to the em."""
+    scale, line_px = _scale(size_px), round(LINE_EMS * size_px)
+    widths = [width_of(line, size_px) for line in lines]
+    size = max(1, *widths), line_px * len(lines)
+    large = pygame.Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
+    large.fill((*pygame.Color(colour)[:3], 0))  # so that reducing leaves no dark fringe
+    for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
+        x, baseline = (size[0] - width) // 2 * scale, (row * line_px + round(BASELINE_EMS * size_px)) * scale
+        for style, run in _runs(line):
+            font = _font(style, size_px * scale)
+            if run_px := font.size(run)[0]:
+                large.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
+                x += run_px
+    return pygame.transform.smoothscale(large, size) if scale > 1 else large
+
+
+def _scale(size_px: int) -> int:
+    return max(1, DRAWN_PX // size_px)
+
+
+def _runs(line: str) -> list[tuple[Style, str]]:
+    if line.isascii():
+        return [(USUAL, line)]
+    runs: list[tuple[Style, str]] = []
+    for letter in line:
+        style = _style(letter)
+        is_joined = runs and (
+            unicodedata.combining(letter) or (letter == " " and runs[-1][0].is_right_to_left)
+        )
+        if runs and (is_joined or style == runs[-1][0]):
+            runs[-1] = runs[-1][0], runs[-1][1] + letter
+        else:
+            runs.append((style, letter))
+    return runs
+
+
+@lru_cache(maxsize=1024)
+def _style(letter: str) -> Style:
+    is_right_to_left = unicodedata.bidirectional(letter) in ("R", "AL")
+    if not is_right_to_left and _has(USUAL.file, letter):  # its few Arabic letters would break a word apart
+        return USUAL
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    names = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, len(name), name))
+    files = (pygame.font.match_font(name, bold=True) for name in names)
+    # A script keeps to the font that it has begun in, which also spares a search for every letter.
+    file = next((f for f in chain(_script_files.get(script, ()), files) if f and _has(f, letter)), None)
+    if file is None:
+        return USUAL
+    _script_files.setdefault(script, (file,))
+    code = SCRIPTS.get(script, script[:4].title().ljust(4))
+    return Style(file, code, is_right_to_left)
+
+
+def _has(file: str, letter: str) -> bool:
+    pygame.freetype.init()
+    with suppress(OSError, pygame.error):  # among a system's fonts are bitmaps, and damaged files
+        font = pygame.freetype.Font(None if file == USUAL.file else file, DRAWN_PX)
+        return font.scalable and font.get_metrics(letter)[0] is not None
+    return False
 
 
 @lru_cache(maxsize=64)
-def font(size_px: int, bold: bool = False) -> pygame.font.Font:
-    """A font of `size_px` to the em. It is shared between callers, so leave its style as it is.
-
-    The font is heavy already, so keep `bold` for large headings.
-    """
+def _font(style: Style, size_px: int) -> pygame.font.Font:
     pygame.font.init()
-    pygame.register_quit(font.cache_clear)  # a font does not outlive pygame.quit()
-    # Asked for by name, since pygame shrinks the same font by a third when it is asked for as None.
-    face = pygame.font.Font(pygame.font.get_default_font(), size_px)
-    face.bold = bold
-    return face
+    pygame.register_quit(_font.cache_clear)  # a font does not outlive pygame.quit()
+    font = pygame.font.Font(style.file, size_px)
+    font.set_script(style.script)
+    font.set_direction(pygame.DIRECTION_RTL if style.is_right_to_left else pygame.DIRECTION_LTR)
+    return font

@@ -111,9 +111,9 @@ class Form(ABC):
         sprites = [paint.centred(picture, at) for picture in pictures]
         under = next((each for each in self._enabled if each.argument == self._hovered), None)
         if under and under.argument in self.page.needing_keys:
-            sprites += self.page.tip(NEEDS_KEYS, under.box)
+            sprites.append(self.page.tip(NEEDS_KEYS, under.box))
         elif under and under.needs_hold and not self.dwells:
-            sprites += self.page.tip(NEEDS_HOLD, under.box)
+            sprites.append(self.page.tip(NEEDS_HOLD, under.box))
         return sprites
 
     def _lay_out(self, size: tuple[int, int]) -> None:

@@ -53,9 +53,9 @@ class Page:
             self.needing_keys.add(action)
         self.buttons.append(Button(label, Command.REQUEST, action, box=box, **looks))
 
-    def tip(self, text: str, over: Box) -> list[Sprite]:
+    def tip(self, text: str, over: Box) -> Sprite:
         box = Box(over.x, over.y - 0.5 * self.unit_px, over.width, 0.3 * self.unit_px)
-        return controls.caption_sprites(Label(text, box, round(0.17 * self.unit_px), Tone.ACCENT))
+        return controls.caption_sprite(Label(text, box, round(0.17 * self.unit_px), Tone.ACCENT))
 
     def columns(self, box: Box, count: int) -> list[Box]:
         return box.columns(count, 0.12 * self.unit_px)

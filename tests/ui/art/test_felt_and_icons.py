@@ -3,7 +3,6 @@ import pytest
 
 from gesture_solitaire.ui.art.felt import felt
 from gesture_solitaire.ui.art.icons import icon
-from gesture_solitaire.ui.art.text import font
 
 ICONS = [
     *("new", "restart", "undo", "redo", "hint", "rewind", "settings", "statistics", "help", "menu", "quit"),
@@ -32,15 +31,3 @@ def test_every_icon_is_a_square_picture_of_its_own():
 @pytest.mark.parametrize("colour", ["gold", (0, 10, 20), pygame.Color(200, 100, 50, 128)])
 def test_an_icon_takes_its_colour(colour):
     assert icon("record", 24, colour).get_at((12, 12)) == pygame.Color(colour)
-
-
-def test_text_grows_with_size_and_weight():
-    plain = font(20).size("Undo")[0]
-    assert font(20, bold=True).size("Undo")[0] > plain
-    assert font(40).size("Undo")[0] == pytest.approx(2 * plain, rel=0.1)
-
-
-def test_fonts_still_work_after_pygame_is_closed_and_opened():
-    width = font(20).size("Undo")[0]
-    pygame.quit()
-    assert font(20).size("Undo")[0] == width
