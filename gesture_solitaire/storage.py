@@ -24,6 +24,10 @@ class NewerFileError(UserError):
     """The file was written by a later version, and must be left alone."""
 
 
+class _Versioned(msgspec.Struct):
+    version: int = 1
+
+
 def bundled(name: str) -> Path:
     """`assets` or `templates`: inside an installed wheel, or beside the package in a checkout."""
     package = Path(__file__).parent
@@ -62,12 +66,18 @@ def write_document(path: Path, content: object, version: int) -> None:
     write_atomically(path, text.encode(errors="backslashreplace"))  # names from the system may not be Unicode
 
 
+def check_version(path: Path, fields: object, version: int) -> None:
+    """Refuse a JSON object from a later version of its format. One without a version counts as 1."""
+    if msgspec.convert(fields, _Versioned, strict=False).version > version:
+        raise NewerFileError(f"{path} was written by a newer version of Gesture Solitaire.")
+
+
 def read_document(path: Path, kind: type[T], version: int) -> T:
-    """Read a dataclass from JSON of at most the given version. A file without a version counts as 1."""
+    """Read a dataclass from JSON of at most the given version."""
     try:
         fields = msgspec.convert(json.loads(path.read_bytes()), dict[str, object])
-        if msgspec.convert(fields.pop("version", 1), int) > version:
-            raise NewerFileError(f"{path} was written by a newer version of Gesture Solitaire.")
-        return msgspec.convert(fields, kind)
+        check_version(path, fields, version)
+        fields.pop("version", None)
+        return msgspec.convert(fields, kind, strict=False)  # people also write 3 as 3.0 or "3"
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise DamagedFileError(f"{path} cannot be read: {error}.") from error

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from gesture_solitaire.storage import DamagedFileError, NewerFileError, Seconds
+from gesture_solitaire.storage import DamagedFileError, Seconds, check_version
 
 VERSION = 1
 
@@ -56,7 +56,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, Line]]:
         for position, (number, text) in enumerate(filled):
             try:
                 if position == 0:
-                    _check_version(path, text)
+                    check_version(path, msgspec.json.decode(text), VERSION)
                 yield number, decoder.decode(text)
             except (msgspec.DecodeError, RecursionError) as error:
                 if text.endswith("\n") or isinstance(error, msgspec.ValidationError):
@@ -66,12 +66,3 @@ def read_lines(path: Path) -> Iterator[tuple[int, Line]]:
 def damaged(path: Path, line_number: int, cause: object) -> DamagedFileError:
     advice = "Move that file away to play the video alone."
     return DamagedFileError(f"Line {line_number} of {path} cannot be read: {cause}. {advice}")
-
-
-class _Versioned(msgspec.Struct):
-    version: int = VERSION
-
-
-def _check_version(path: Path, text: str) -> None:
-    if msgspec.json.decode(text, type=_Versioned).version > VERSION:
-        raise NewerFileError(f"{path} was written by a newer version of Gesture Solitaire.")

@@ -114,7 +114,7 @@ def test_weights_saved_by_any_editor_are_read(tmp_path, encoding):
         (weights_text([1] * 22)[:40], "cannot be read"),
         ("{}", "missing required field"),
         (weights_text([1] * 21), "has 21 weights"),
-        (weights_text(["1"] * 22), "got `str`"),
+        (weights_text(["one"] * 22), "got `str`"),
         (weights_text([0] * 22), "some above"),
         (weights_text([-1] + [1] * 21), "below zero"),
         (weights_text([float("nan")] + [1] * 21), "finite"),

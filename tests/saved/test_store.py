@@ -164,6 +164,13 @@ def test_a_newer_file_is_left_alone(home, name):
     assert holds_all(store)
 
 
+@pytest.mark.parametrize("text", ['{"version": 1.0, "draw": 3.0}', '{"version": "1", "draw": "3"}'])
+def test_a_number_is_read_however_it_is_written(home, text):
+    home.mkdir()
+    (home / "settings.json").write_text(text)
+    assert reopened(home).settings == Settings(draw=3)
+
+
 def disk_is_full(_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
