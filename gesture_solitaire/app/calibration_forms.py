@@ -1,46 +1,21 @@
 """The screens of a calibration, joined to the camera."""
 
-from dataclasses import replace
+from math import inf
 
+from gesture_solitaire.app.hand_form import HandForm
 from gesture_solitaire.app.loop import FRAME_S
-from gesture_solitaire.app.watcher import Blind, Watcher
-from gesture_solitaire.calibration.guide import Guide
-from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.guide import Guide, Task
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.calibration.trial import Outcome
 from gesture_solitaire.capture.camera import Camera
-from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.ui.setup.calibration_pages import AGAIN, KEEP, guide_page, outcome_page
-from gesture_solitaire.ui.setup.form import Form
+from gesture_solitaire.ui.setup.calibration_pages import AGAIN, GIVE_UP_S, KEEP, guide_page, outcome_page
+from gesture_solitaire.ui.setup.form import CANCEL, Form
 from gesture_solitaire.ui.setup.page import Page
 from gesture_solitaire.ui.sound import Sounds
 
 FINISHED = "finished"
-
-
-class HandForm(Form):
-    """A form that the hand can work too."""
-
-    def __init__(self, camera: Camera, profile: Profile | None, table: Frame | None = None) -> None:
-        """With a picture of the empty `table`, a hand that is already in view is found at once."""
-        super().__init__()
-        self._camera = camera
-        self._watcher = Watcher(profile)
-        self._table = table
-
-    def advance(self, now_s: float) -> float:
-        frame, status = self._camera.next_frame(0), self._camera.status
-        if frame and self._table:
-            self._watcher.see(replace(self._table, time_s=frame.time_s - 0.01))
-            self._table = None
-        if sight := frame if status.is_live else Blind(now_s, status.message):
-            seen = self._watcher.see(sight)
-            self.status = seen.status
-            for event in seen.events:
-                self.point(event)
-        return now_s + FRAME_S
 
 
 class GuideForm(Form):
@@ -50,6 +25,8 @@ class GuideForm(Form):
         self.guide = guide
         self._camera = camera
         self._sounds = sounds
+        self._seen_s = inf
+        self._away_s = 0.0
 
     def advance(self, now_s: float) -> float:
         guide, frame, status = self.guide, self._camera.next_frame(0), self._camera.status
@@ -64,6 +41,11 @@ class GuideForm(Form):
                 self._sounds.play("hint" if guide.outcome else "home")
             if guide.outcome and not self.is_done:
                 self.answer = FINISHED
+        if guide.hand or guide.step.task is Task.CLEAR or not status.is_live:
+            self._seen_s = now_s
+        self._away_s = now_s - self._seen_s
+        if self._away_s >= GIVE_UP_S:
+            self.answer = CANCEL
         return now_s + FRAME_S / 2
 
     def act(self, action: str) -> None:
@@ -73,14 +55,14 @@ class GuideForm(Form):
             self.answer = action
 
     def compose(self, page: Page) -> None:
-        guide_page(page, self.guide, self.status)
+        guide_page(page, self.guide, self.status, self._away_s)
 
 
 class OutcomeForm(HandForm):
     """Nothing is stored before Keep is pressed here."""
 
     def __init__(self, camera: Camera, guide: Guide, outcome: Outcome, profiles: Profiles) -> None:
-        super().__init__(camera, outcome.profile, guide.table)
+        super().__init__(camera, outcome.profile, profiles.store.settings, guide.table)
         self._guide = guide
         self._outcome = outcome
         self._profiles = profiles

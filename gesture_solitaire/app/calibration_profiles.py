@@ -1,6 +1,6 @@
 """The screen on which profiles are chosen, added to, renamed and deleted."""
 
-from gesture_solitaire.app.calibration_forms import HandForm
+from gesture_solitaire.app.hand_form import HandForm
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.camera import Camera
@@ -19,7 +19,7 @@ class ProfilesForm(HandForm):
     """It ends with NEW, ADD or RENAME, which need another screen, or with CANCEL."""
 
     def __init__(self, camera: Camera, profiles: Profiles) -> None:
-        super().__init__(camera, profiles.chosen)
+        super().__init__(camera, profiles.chosen, profiles.store.settings)
         self._profiles = profiles
         self._problem = " ".join(profiles.problems[:1])
         self._doomed: Profile | None = None
@@ -82,7 +82,7 @@ class ProfilesForm(HandForm):
         words = f"{len(profile.shapes)} templates recorded. In use: {profile.uses}."
         page.write(words, page.box(5.1, 3.2, 4.5, 0.35), 0.18, Tone.QUIET)
         rename, delete = page.columns(page.box(5.1, 3.76, 4.5, 0.75), 2)
-        page.button("Rename", RENAME, rename)
+        page.button("Rename", RENAME, rename, needs_keys=True)
         page.button("Delete", "delete", delete)
 
     def _ask(self, page: Page, profile: Profile) -> None:
@@ -90,7 +90,7 @@ class ProfilesForm(HandForm):
         show_shapes(page, page.box(1.0, 1.8, 8.0, 0.75), list(profile.shapes[-10:]), count=10)
         # Keeping it lies where Delete was, so that a double click or a second squeeze loses nothing.
         delete, keep = page.columns(page.box(1.0, 3.76, 8.0, 0.75), 2)
-        page.button("Delete it", "confirm", delete)
+        page.button("Delete it", "confirm", delete, needs_hold=True)
         page.button("Keep it", CANCEL, keep, primary=True)
 
     def _delete(self, profile: Profile) -> None:

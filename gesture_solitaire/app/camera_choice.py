@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from gesture_solitaire.app.camera_address import ADDRESS, stream_at
-from gesture_solitaire.app.loop import FRAME_S, Loop
-from gesture_solitaire.app.watcher import Watcher
+from gesture_solitaire.app.hand_form import HandForm
+from gesture_solitaire.app.loop import Loop
+from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.camera import Camera
 from gesture_solitaire.capture.devices import Webcam, list_cameras
 from gesture_solitaire.capture.source import Source
@@ -16,7 +17,7 @@ from gesture_solitaire.table.widgets import Tone
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.setup.entry import Entry
-from gesture_solitaire.ui.setup.form import CANCEL, Form
+from gesture_solitaire.ui.setup.form import CANCEL
 from gesture_solitaire.ui.setup.page import Page, shortened
 from gesture_solitaire.ui.setup.pictures import mounting, show_camera
 
@@ -49,7 +50,7 @@ def choose_camera(
     """It takes over `camera`, the one in use. Only Play and Play by mouse are remembered."""
     before = camera.source if camera else None
     is_first_run = camera is None and store.settings.camera_name is None
-    form = CameraForm(loop, camera, ways_on if is_first_run else {CANCEL: "Cancel", **ways_on})
+    form = CameraForm(loop, store, camera, ways_on if is_first_run else {CANCEL: "Cancel", **ways_on})
     address = ""
     try:
         loop.run(form)
@@ -71,15 +72,13 @@ def choose_camera(
     return Choice(form.camera, form.answer)
 
 
-class CameraForm(Form):
+class CameraForm(HandForm):
     """One camera is open at a time: two on one USB hub can starve each other."""
 
-    def __init__(self, loop: Loop, camera: Camera | None, ways_on: Mapping[str, str]) -> None:
-        super().__init__()
-        self.camera = camera
+    def __init__(self, loop: Loop, store: Store, camera: Camera | None, ways_on: Mapping[str, str]) -> None:
+        super().__init__(camera, Profiles(store).chosen, store.settings)
         self._loop = loop
         self._ways_on = ways_on
-        self._watcher = Watcher()
         self._first = 0
         self._list(loop.now_s())
 
@@ -92,8 +91,7 @@ class CameraForm(Form):
             return
         if self.camera:
             self.camera.close()
-        self.camera = Camera(source, self._loop.now_s) if source else None
-        self._watcher, self.status = Watcher(), HandStatus()
+        self.watch(Camera(source, self._loop.now_s) if source else None)
 
     def advance(self, now_s: float) -> float:
         if self.is_done:
@@ -105,13 +103,7 @@ class CameraForm(Form):
         if self.camera is None:
             self.status = HandStatus(message=NO_CAMERA)
             return self._listed_s + LIST_EVERY_S
-        frame, status = self.camera.next_frame(0), self.camera.status
-        if not status.is_live:
-            self.status = HandStatus(message=status.message)
-        elif frame:
-            seen = self._watcher.see(frame).status
-            self.status = replace(seen, message=seen.message or status.message)
-        return now_s + FRAME_S
+        return super().advance(now_s)
 
     def act(self, action: str) -> None:
         if action == MORE:
@@ -146,7 +138,11 @@ class CameraForm(Form):
         is_live = self.status.frame is not None
         for (action, label), cell in zip(self._ways_on.items(), cells, strict=True):
             is_primary = action == (PLAY if self._names or self._has_phone else MOUSE)
-            page.button(label, action, cell, primary=is_primary, enabled=action != PLAY or is_live)
+            is_enabled = action != PLAY or is_live
+            # The page invites trial fists, so whatever would cut the hand off takes a held one.
+            page.button(
+                label, action, cell, primary=is_primary, enabled=is_enabled, needs_hold=action == MOUSE
+            )
 
     def _list(self, now_s: float) -> None:
         self._names, self._listed_s = [device.name for device in list_cameras()], now_s
@@ -158,7 +154,8 @@ class CameraForm(Form):
         cells = page.box(4.9, 4.58, 4.7, 0.55).columns(len(names) + has_more + 1, 0.07 * page.unit_px)
         for name, cell in zip(names, cells, strict=False):
             is_chosen = source is not None and source.label == name
-            page.button(shortened(name, 52 // len(cells)), f"camera {name}", cell, chosen=is_chosen)
+            label = shortened(name, 52 // len(cells))
+            page.button(label, f"camera {name}", cell, chosen=is_chosen, needs_hold=not is_chosen)
         if has_more:
             page.button("More", MORE, cells[-2])
-        page.button("Use a phone", PHONE, cells[-1], chosen=self._has_phone)
+        page.button("Use a phone", PHONE, cells[-1], needs_keys=True, chosen=self._has_phone)

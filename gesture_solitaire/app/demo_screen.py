@@ -12,7 +12,7 @@ from gesture_solitaire.app.loop import Loop
 from gesture_solitaire.app.pipeline import Pipeline
 from gesture_solitaire.app.table_screen import TableScreen
 from gesture_solitaire.app.watcher import Seen
-from gesture_solitaire.pointer import Action, PointerEvent
+from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.simulation.arm import FPS
 from gesture_solitaire.table.inputs import Key, Notice, Resize
@@ -21,14 +21,15 @@ from gesture_solitaire.ui.sound import Sounds
 if TYPE_CHECKING:
     from gesture_solitaire.app.play import App
 
-GREETING = "The drawn hand in the corner is playing. Click or press a key to stop it."
+GREETING = "The drawn hand in the corner is playing. {} to stop it."
+BY_MOUSE, BY_FIST, BY_RETURN = "Click or press a key", "Click or make a fist", "Take your hand away and back"
 CELEBRATION_S = 8.0
 
 
 class DemoScreen:
     """The watcher's own input does not reach the table: a press of any kind ends the demo."""
 
-    def __init__(self, screen: TableScreen, pipeline: Pipeline, sights: Iterator[Seen]) -> None:
+    def __init__(self, screen: TableScreen, pipeline: Pipeline, sights: Iterator[Seen], way_out: str) -> None:
         self.is_done = False
         self.next_due_s = 0.0
         self._screen = screen
@@ -38,6 +39,8 @@ class DemoScreen:
         """How far the demo's clock is behind the loop's."""
         self._next_frame_s = 0.0
         self._end_s = inf
+        self._way_out = way_out
+        self._hand_has_left = False
 
     def handle(self, message: object) -> None:
         match message:
@@ -45,6 +48,9 @@ class DemoScreen:
                 self._screen.handle(message)
             case Key() | PointerEvent(action=Action.PRESS):
                 self.is_done = True
+            case PointerEvent(action=action, device=Device.HAND) if self._way_out == BY_RETURN:
+                self.is_done |= self._hand_has_left and action is Action.MOVE
+                self._hand_has_left |= action is Action.CANCEL
             case Seen(events=events):
                 for event in events:
                     self.handle(event)
@@ -72,14 +78,18 @@ def watch(
     looks: Settings | None = None,
     record: Path | None = None,
     force: bool = False,
+    way_out: str = BY_MOUSE,
 ) -> Pipeline:
     with Pipeline(demo.opening(looks, loop.window.size), record=record, force=force) as pipeline:
         screen = TableScreen(loop.window, pipeline, sounds)
-        screen.handle(Notice(GREETING))
-        loop.run(DemoScreen(screen, pipeline, demo.sights(pipeline)))
+        screen.handle(Notice(GREETING.format(way_out)))
+        loop.run(DemoScreen(screen, pipeline, demo.sights(pipeline), way_out))
     return pipeline
 
 
 def show_demo(app: "App") -> None:
     """What the game's Demo button does."""
-    watch(Demo(), app.loop, app.sounds, app.session.table.settings)
+    settings = app.session.table.settings
+    by_hand = BY_RETURN if settings.dwell else BY_FIST
+    has_camera = app.camera is not None and app.camera.status.is_live
+    watch(Demo(), app.loop, app.sounds, settings, way_out=by_hand if has_camera else BY_MOUSE)

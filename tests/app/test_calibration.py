@@ -9,6 +9,7 @@ from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.source import State, Status
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.inputs import Key
+from gesture_solitaire.ui.setup.calibration_pages import GIVE_UP_S
 from gesture_solitaire.ui.sound import Sounds
 from gesture_solitaire.ui.window import Typed
 from tests.calibration.person import OUTSIDE, SMALL, Person, some_profile
@@ -80,6 +81,17 @@ def test_cancelling_changes_nothing(sitting, home, way):
     sitting.run(script)
     assert not home.exists()
     assert sitting.store.settings == Store(None).settings
+
+
+def test_a_hand_cancels_by_staying_away(sitting):
+    def script(loop):
+        yield from loop.until(lambda: loop.screen.guide.number == 2)
+        sitting.person.obey = lambda step: sitting.person.show(OUTSIDE, 0)
+        yield from loop.until(lambda: False, turns=400)
+
+    assert sitting.run(script).chosen is None
+    assert not sitting.loop.is_closed
+    assert GIVE_UP_S < sitting.person.time_s < 2 * GIVE_UP_S
 
 
 def test_it_waits_for_a_lost_camera_and_adds_to_the_chosen_profile(sitting):

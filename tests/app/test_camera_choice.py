@@ -1,6 +1,9 @@
 import time
+from dataclasses import replace
+from itertools import chain, count, repeat
 from types import SimpleNamespace
 
+import numpy as np
 import pygame
 import pytest
 
@@ -13,7 +16,8 @@ from gesture_solitaire.capture.source import State, Status
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.inputs import Key, Resize
 from gesture_solitaire.ui.window import Typed, Window
-from tests.calibration.window import ScriptedLoop
+from tests.calibration.window import SIZE, ScriptedLoop
+from tests.support.hand import FPS, BlindfoldHand
 from tests.support.mjpeg import MjpegServer, numbered_picture
 
 
@@ -67,7 +71,7 @@ class TestAttachedCameras:
 
     def test_an_early_enter_does_not_choose_the_mouse(self, names):
         names.append("Lid")
-        form = CameraForm(SimpleNamespace(now_s=lambda: 0), None, PLAYING)
+        form = CameraForm(SimpleNamespace(now_s=lambda: 0), Store(None), None, PLAYING)
         form.handle(Resize((640, 480)))
         form.handle(Key("return", 0))
         assert not form.is_done
@@ -108,6 +112,28 @@ class TestAttachedCameras:
         )
         assert (choice.camera.source.label, choice.camera.is_closed) == ("Desk", False)
         assert store.settings.camera_name is None
+
+
+@pytest.mark.usefixtures("names")
+@pytest.mark.parametrize("dwell", [False, True])
+def test_the_screen_can_be_left_by_hand(dwell):
+    hand, store, numbers = BlindfoldHand(), Store(None), count()
+    store.save_settings(replace(store.settings, dwell=dwell))
+    camera = StandIn(SimpleNamespace(label="Desk"), None)
+    pictures = chain(hand.arrive(), hand.go((0.6, 0.6)), hand.rest(9))
+    camera.next_frame = lambda _: Frame(next(pictures), (number := next(numbers)) / FPS, number)
+
+    def script(loop):
+        nonlocal pictures
+        yield from loop.until(lambda: loop.screen.hand_at)
+        for _ in range(3):  # they steer by the pointer
+            miss = np.subtract(loop.share_of("Play by hand"), np.divide(loop.screen.hand_at, SIZE))
+            pictures = chain(hand.go(hand.at + miss), hand.rest(9))
+            yield from repeat(None, 18)
+        pictures = chain(hand.bend(0 if dwell else 1), hand.rest(9))
+        yield from repeat(None, 2 * FPS)
+
+    assert choose(script, store, camera).answer == camera_choice.PLAY
 
 
 @pytest.mark.usefixtures("names")

@@ -3,7 +3,7 @@ from itertools import count, islice
 import pytest
 
 from gesture_solitaire.app.demo import Demo
-from gesture_solitaire.app.demo_screen import watch
+from gesture_solitaire.app.demo_screen import BY_FIST, BY_RETURN, DemoScreen, watch
 from gesture_solitaire.app.loop import Loop
 from gesture_solitaire.app.pipeline import Pipeline
 from gesture_solitaire.pointer import Action, Device, PointerEvent
@@ -37,3 +37,12 @@ def test_a_slow_window_shows_the_same_game_until_the_watcher_stops_it(press):
     unseen = headless(shown.frame_count)
     assert 1 < len(shown.table.log) < 50
     assert (shown.table.log, shown.table.pointer) == (unseen.log, unseen.pointer)
+
+
+@pytest.mark.parametrize("way_out", [BY_FIST, BY_RETURN])
+def test_a_player_with_no_fist_stops_it_by_leaving_and_coming_back(way_out):
+    screen = DemoScreen(None, None, iter(()), way_out)
+    for action in (Action.MOVE, Action.CANCEL, Action.MOVE):
+        assert not screen.is_done
+        screen.handle(PointerEvent(action, (0.5, 0.5), 0, Device.HAND))
+    assert screen.is_done == (way_out == BY_RETURN)

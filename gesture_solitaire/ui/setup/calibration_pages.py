@@ -1,5 +1,7 @@
 """What a calibration looks like while it runs, and when it is over."""
 
+from math import ceil
+
 from gesture_solitaire.calibration.guide import STEPS, Guide, Task
 from gesture_solitaire.calibration.route import Place
 from gesture_solitaire.calibration.trial import BEFORE, BOTH, OWN, SHIPPED, Outcome
@@ -27,7 +29,7 @@ ENTRANTS = {
 }
 
 
-def guide_page(page: Page, guide: Guide, status: HandStatus) -> None:
+def guide_page(page: Page, guide: Guide, status: HandStatus, away_s: float = 0.0) -> None:
     step = guide.step
     if status.message:
         page.heading(
@@ -40,7 +42,10 @@ def guide_page(page: Page, guide: Guide, status: HandStatus) -> None:
     if status.frame is not None:
         if step.task is Task.POSE and guide.target is None:
             _point_the_way(page, picture, WAYS[step.place])
-        page.write(guide.advice, page.box(0.4, 5.38, 5.4, 0.66), 0.2, Tone.BAD)
+        page.write(guide.advice, page.box(0.4, 5.36, 5.4, 0.44), 0.18, Tone.BAD)
+        way_out = f"To cancel by hand, keep it out of the picture for {ceil(GIVE_UP_S - max(away_s, 0))} s"
+        if step.task is not Task.CLEAR:
+            page.write(way_out, page.box(0.4, 5.8, 5.4, 0.25), 0.15, Tone.QUIET)
 
     centre, radius_px = page.box(6.1, 1.25, 3.5, 1.4).centre, round(0.68 * page.unit_px)
     sign = "camera" if step.task is Task.CLEAR else POSTURE_ICONS[step.posture]
@@ -85,7 +90,7 @@ def outcome_page(page: Page, outcome: Outcome, guide: Guide, problem: str) -> No
             page.plate(page.box(1.0, top, 8.0, 0.36), (30, 78, 61))
         figures = [f"{share:.0%}" for share in mark.accuracy.values()]
         row(top, [ENTRANTS[name], *figures, f"{mark.margin:.2f}"], Tone.GOOD if has_won else Tone.PLAIN)
-    advice = "Try it: the pointer now follows your hand. Make a fist on a button to press it."
+    advice = "Try it: the pointer now follows your hand. Press a button with it."
     page.write(problem or advice, page.box(0.5, 4.25, 9.0, 0.5), 0.19, Tone.BAD if problem else Tone.PLAIN)
     cancel, keep, again = page.columns(page.box(1.0, 4.85, 8.0, 1.1), 3)
     page.button("Cancel", CANCEL, cancel, icon="close")
