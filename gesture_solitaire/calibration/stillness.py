@@ -17,7 +17,9 @@ STUBBORN_S = 8.0
 """A "hand" that lies still for this long is a thing, and other movement this long will not stop."""
 CHANGE, CHANGED_SHARE = 14, 0.01
 STEADY_S = 0.4
-WOBBLE_RADII, TREMOR_RADII, FLEX_RADII = 0.25, 0.8, 0.2
+WOBBLE_RADII, TREMOR_RADII = 0.25, 0.8
+FLEX_RADII = 0.35
+"""A still, flat hand's reach wanders by 0.3 between looks."""
 
 
 class TableWatch:
