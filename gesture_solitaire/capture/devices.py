@@ -100,7 +100,10 @@ def _backends() -> dict[int, tuple[tuple[int, int], ...]]:
 
 
 def _listed_by(backend: int) -> list[Device]:
-    import cv2_enumerate_cameras  # on macOS this loads the Objective-C bridge, which is slow
+    try:
+        import cv2_enumerate_cameras  # on macOS this loads the Objective-C bridge, which is slow
+    except ImportError:  # its DLL does not load on every Windows (lukehugh/cv2_enumerate_cameras#4)
+        return [Device(index, f"Camera {index}", "") for index in range(2)]
 
     devices = []
     seen: Counter[str] = Counter()

@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import sys
 import threading
 import time
 from types import SimpleNamespace
@@ -124,6 +125,12 @@ def test_windows_falls_back_to_media_foundation_and_its_own_numbering(computer):
     computer.system, computer.failing_backends = "Windows", {cv2.CAP_DSHOW}
     capture = opened(computer, "1")
     assert (capture.name, capture.backend) == ("Desk Cam", cv2.CAP_MSMF)
+
+
+def test_cameras_go_by_number_where_their_names_cannot_be_had(computer, monkeypatch):
+    computer.system = "Windows"
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    assert opened(computer, "Camera 1").name == "Desk Cam"
 
 
 def test_macos_asks_on_the_main_thread_and_waits_for_the_answer(computer):
