@@ -56,6 +56,8 @@ class Commands(click.Group):
         except OSError as error:
             if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe
                 raise
+            if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+                raise OSError(errno.EPIPE, "Broken pipe") from error  # as Windows reports one (bpo-35754)
             subject = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{subject}{error.strerror or error}.") from error
 
