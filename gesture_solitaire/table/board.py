@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from gesture_solitaire.klondike.assists import best_move
-from gesture_solitaire.klondike.moves import Move
+from gesture_solitaire.klondike.moves import TURN, Move
 from gesture_solitaire.table.agenda import Agenda
+from gesture_solitaire.table.captions import describe
 from gesture_solitaire.table.fans import Spot, fan
 from gesture_solitaire.table.geometry import Box, Size
 from gesture_solitaire.table.layout import Layout, lay_out
@@ -67,3 +68,4 @@ class Board:
             self.match.play(move)
         else:
             self._agenda.sound("refuse")
+            self._agenda.say(describe(game, Spot(move.source)) if move == TURN else "It cannot go there")

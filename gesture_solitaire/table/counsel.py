@@ -47,8 +47,11 @@ class Counsel:
             self._agenda.after(HINT_WAITS_S, self._give_hint)
 
     def go_back(self) -> None:
-        count = self.advice.last_winnable
-        self._match.revisit(self._match.game if count is None else self._match.game.back_to(count))
+        game, count = self._match.game, self.advice.last_winnable
+        earlier = game if count is None else game.back_to(count)
+        self._match.revisit(earlier)
+        if undone := len(game.steps) - len(earlier.steps):
+            self._agenda.say(f"Went back {undone} move{'s' * (undone > 1)}. It can be won from here.")
 
     @property
     def _is_searching(self) -> bool:

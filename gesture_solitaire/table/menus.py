@@ -69,7 +69,7 @@ class Menus:
             case Page.STATISTICS:
                 sheet = pages.statistics(unit, self.tally)
             case Page.HELP:
-                sheet = pages.how_to_play(unit)
+                sheet = pages.how_to_play(unit, match.settings.dwell, not self.offers_demo)
         return sheet.centred_on(layout.board.centre)
 
     @property

@@ -26,15 +26,22 @@ SWITCHES = {
     "dwell": "Keep still instead of a fist",
     "show_camera": "Show the camera's picture",
 }
+SCORINGS = {
+    Scoring.STANDARD: "Points for each card played, turned up or sent home.",
+    Scoring.TIMED: "As standard, but time costs points and a fast win earns them.",
+    Scoring.VEGAS: "$52 a deal, $5 a card home. One pass through the stock, or three at draw 3.",
+    Scoring.NONE: "Only the time and the moves are counted.",
+}
 HELP = (
-    ("", "Hand", "Mouse", "Keys"),
-    ("Point", "Open hand", "Move", "Arrows"),
-    ("Pick up, drop", "Close, carry, open", "Drag", "Space, or 1-7, W, F"),
-    ("Send to best place", "Quick squeeze", "Click", "Enter"),
-    ("Turn the stock", "Fist; hold for more", "Click; hold for more", "D"),
-    ("Undo, redo, hint", "Fist on the button", "Click the button", "Z, Y, H"),
-    ("New game, menu", "Fist on the button", "Click the button", "N, Esc"),
+    ("", "Hand", "Hand", "Mouse", "Keys"),
+    ("Point", "Open hand", "Move", "Move", "Arrows"),
+    ("Pick up, drop", "Close, carry, open", "Rest, carry, rest", "Drag", "Space, or 1-7, W, F"),
+    ("Send to best place", "Quick squeeze", "-", "Click", "Enter"),
+    ("Turn the stock", "Fist; hold for more", "Rest on it", "Click; hold for more", "D"),
+    ("Undo, redo, hint", "Fist on the button", "Rest on the button", "Click the button", "Z, Y, H"),
+    ("New game, menu", "Fist on the button", "Rest on the button", "Click the button", "N, Esc"),
 )
+"""The hand has two columns, of which one is shown: with a fist, and keeping still."""
 FIGURES: dict[str, Callable[[Summary], object]] = {
     "Played": lambda s: s.played,
     "Won": lambda s: f"{s.won}  ({s.won / s.played:.0%})" if s.played else 0,
@@ -83,7 +90,8 @@ def new_game(unit_px: int, match: Match, by_fist: bool) -> Sheet:
     )
     note = "A new deal counts this game as lost." if at_stake else "The rules apply from the next deal."
     note += " Hold your fist until the ring is full." * (at_stake and by_fist)
-    sheet.write(sheet.row(0.4)[0], note, 0.16, Tone.QUIET)
+    sheet.write(sheet.row(0.3)[0], SCORINGS[settings.scoring], 0.16)
+    sheet.write(sheet.row(0.3, gap=0)[0], note, 0.16, Tone.QUIET)
     sheet.buttons(
         1.15,
         [
@@ -139,19 +147,20 @@ def statistics(unit_px: int, tally: Tallied | None) -> Sheet:
     return sheet
 
 
-def how_to_play(unit_px: int) -> Sheet:
-    sheet = Sheet(unit_px, 7.9, "How to play")
+def how_to_play(unit_px: int, dwell: bool, has_camera: bool) -> Sheet:
+    sheet = Sheet(unit_px, 7.8, "How to play")
     aim = (
         "Send every card home, Ace to King in its suit. Build the seven piles downwards in alternating "
         "colours. Only a King may start an empty pile."
     )
     sheet.write(sheet.row(0.6, gap=0)[0], aim)
-    for index, row in enumerate(HELP):
+    for index, (name, by_fist, by_resting, *others) in enumerate(HELP):
+        row = name, by_resting if dwell else by_fist, *others
         cells = sheet.row(0.4, 1, 1, 1, 1, gap=0 if index else 0.15)
         for column, (box, text) in enumerate(zip(cells, row, strict=True)):
             tone = Tone.ACCENT if index == 0 else Tone.QUIET if column == 0 else Tone.PLAIN
             sheet.write(box, text, 0.17, tone, align=0)
-    lesson = Button("Take the lesson", Command.START_LESSON, icon="open_hand")
+    lesson = Button("Take the lesson", Command.START_LESSON, icon="open_hand", enabled=has_camera)
     sheet.buttons(0.75, [lesson, Button("Done", Command.CLOSE, primary=True)], gap=0.25)
     return sheet
 

@@ -180,6 +180,7 @@ class Table:
         self._menus.is_lesson_aside = not self._pointing.by_hand
         self._agenda.cancel(self._celebrate)
         if self.game.is_won:
+            board.marked = None
             last_s = 0 if self.settings.reduced_motion else max(self._match.departures_s.values(), default=0)
             self._agenda.after(last_s + LAST_CARD_LANDS_S, self._celebrate)
 

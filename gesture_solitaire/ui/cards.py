@@ -84,4 +84,6 @@ def _turned(picture: pygame.Surface, degrees: int, scale: float) -> pygame.Surfa
     padded = paint.blank((size[0] + 4, size[1] + 4))  # a clear border smooths the turned edges
     padded.blit(paint.plate(size, round(CORNER_WIDTHS * picture.width) + edge, (0, 0, 0, 90)), (2, 2))
     padded.blit(picture, (2 + edge, 2 + edge))
-    return pygame.transform.rotozoom(padded, degrees, scale)
+    turned = pygame.transform.rotozoom(padded, degrees, scale)
+    turned.set_alpha(255, pygame.RLEACCEL)  # its clear corners are then skipped, and its middle copied
+    return turned

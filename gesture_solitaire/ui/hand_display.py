@@ -84,11 +84,11 @@ def _cursor(name: str, size_px: int, colour: paint.Colour) -> pygame.Surface:
 def _vote(name: str, vote: str | None, size: tuple[int, int]) -> pygame.Surface:
     ink = paint.INK if vote else paint.FAINT
     chip = paint.plate(size, size[1] // 3, POSTURE_COLOURS[vote] if vote else BACKDROP).copy()
-    sign = icon(POSTURE_ICONS[vote], max(1, round(0.7 * size[1])), ink) if vote else paint.blank((1, 1))
-    words = paint.text(name, round(0.48 * size[1]), ink, max(1, size[0] - sign.width - 4))
-    left = (size[0] - sign.width - words.width) / 2
-    chip.blit(sign, sign.get_rect(midleft=(left - 1, size[1] / 2)))
-    chip.blit(words, words.get_rect(midright=(size[0] - left + 1, size[1] / 2)))
+    sign = icon(POSTURE_ICONS[vote], max(1, round(0.6 * size[1])), ink) if vote else paint.blank((1, 1))
+    words = paint.text(name, round(0.48 * size[1]), ink, max(1, size[0] - sign.width - size[1] // 3))
+    left = (size[0] - sign.width - words.width - size[1] / 12) / 2
+    chip.blit(sign, sign.get_rect(midleft=(left, size[1] / 2)))
+    chip.blit(words, words.get_rect(midright=(size[0] - left, size[1] / 2)))
     return chip
 
 

@@ -49,6 +49,20 @@ def test_a_whole_game_is_won_by_typing_its_notation():
         if not sitter.table.game.is_won:
             sitter.keys(*("d" if move == TURN else str(move).lower()))
     assert sitter.table.game.is_won
+    assert sitter.table.view.caption is None
+
+
+@pytest.mark.parametrize(
+    ("position", "keys", "reason"),
+    [
+        (POSITION, "1 4", "It cannot go there"),
+        ("2c KS / KH | | | | 0", "d", "The stock is used up"),
+    ],
+)
+def test_a_refusal_is_seen_as_well_as_heard(position, keys, reason):
+    sitter = Sitter(position)
+    sitter.keys(*keys.split())
+    assert sitter.table.view.caption.text == reason
 
 
 def test_panels_work_by_keys():

@@ -139,6 +139,22 @@ def test_a_lost_game_goes_back_in_one_action():
     assert "Cannot be won" in sidebar_words(sitter)
     sitter.push("Go back")
     assert len(sitter.table.game.steps) == 1
+    assert sitter.table.view.caption.text == "Went back 2 moves. It can be won from here."
+
+
+@pytest.mark.parametrize("dwell", [False, True])
+def test_help_describes_the_way_that_the_hand_is_used(dwell):
+    sitter = Sitter(dwell=dwell)
+    sitter.keys("f1")
+    assert any("Fist" in label.text for label in sitter.table.view.panel.labels) != dwell
+
+
+@pytest.mark.parametrize("found", [False, True])
+def test_the_lesson_is_offered_only_with_a_camera(found):
+    sitter = Sitter()
+    sitter.give(CameraFound(found))
+    sitter.keys("f1")
+    assert sitter.button("Take the lesson").enabled == found
 
 
 def test_the_verdict_can_be_switched_off():
