@@ -32,8 +32,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - name: Take OpenCV 4 on the oldest Python
+      - name: Take the oldest OpenCV on the oldest Python
         if: matrix.python == '3.11'
-        run: python -m pip install "opencv-python${{ runner.os == 'Linux' && '-headless' || '' }}<5"
+        run: python -m pip install "opencv-python${{ runner.os == 'Linux' && '-headless' || '' }}==4.12.*"
       - run: python -m pip install ".[test]"
       - run: python -m pytest -n auto
