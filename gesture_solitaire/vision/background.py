@@ -52,6 +52,12 @@ class Background:
         if cv2.countNonZero(where):
             self._blend(picture, where, 1.0)
 
+    def improve_guess(self, picture: Image, where: Mask) -> None:
+        """So near the hand a missed finger could be learned, so the place still counts as guessed."""
+        guessed = self.guessed
+        self._blend(picture, where, 0.2)
+        self.guessed = guessed
+
     def realign(self, picture: Image, hidden: Mask | None) -> None:
         """Follow a nudge of the camera, if moving the reference makes it fit clearly better."""
         known = cv2.convertScaleAbs(cv2.transform(self._reference, self.exposure.gain * TO_YCRCB[:1]))

@@ -9,7 +9,7 @@ from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.vision.arrays import quantile
 from gesture_solitaire.vision.colour import BLACK_LEVEL
 
-SAMPLES = (32, 24)
+SAMPLES = (24, 18)
 CLIPPED = 250
 LEAST_NOISE = 1.0
 """Compressed video repeats itself exactly, and then jumps by a level or two."""

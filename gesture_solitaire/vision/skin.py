@@ -11,7 +11,6 @@ from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, tint_distance
 
 DIMMEST, BRIGHTEST = 0.4, 1.15
 """The shares of the tone's brightness over which skin keeps its hue. Highlights are paler."""
-LUMA_WEIGHT = 0.08
 REACH, REACH_PER_LUMA = 11.0, 0.06
 """How far skin strays from its tone, in grey levels. Brighter skin strays farther."""
 REDDISH = 3.0
@@ -41,7 +40,8 @@ def skin_distance(seen: Planes, tone: Floats) -> Floats:
     """How far each pixel is from a shade of `tone`, a YCrCb colour, in grey levels."""
     luma, red, blue = tone.tolist()
     shade = ((seen.luma + BLACK_LEVEL) / (luma + BLACK_LEVEL)).clip(DIMMEST, BRIGHTEST)
-    return cv2.scaleAdd(np.abs(seen.luma - luma), LUMA_WEIGHT, tint_distance(seen, red, blue, shade))
+    weight = (luma + 10) ** -0.5  # shading varies dark skin by fewer grey levels than pale skin
+    return cv2.scaleAdd(np.abs(seen.luma - luma), weight, tint_distance(seen, red, blue, shade))
 
 
 def detect_skin(bgr: Image, from_skin: Floats, tone: Floats) -> SkinMasks:

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.vision.colour import relit
 from gesture_solitaire.vision.fourier_vote import FourierVoter
@@ -13,6 +11,7 @@ from gesture_solitaire.vision.hand import Hand
 from gesture_solitaire.vision.overview import Guess
 from gesture_solitaire.vision.plausibility import NEW_ERROR, Clarity, clarity, is_beyond_doubt, is_same_size
 from gesture_solitaire.vision.sighting import Sighting
+from gesture_solitaire.vision.sketch import Sketch
 
 RADIUS_S, TONE_S = 0.3, 0.1
 """How quickly each follows what is seen."""
@@ -24,7 +23,6 @@ FAST_RADII_S = 10.0
 SAME_SHAPE = 0.4
 """The area, in square palm radii, that may change in a hand at rest. Closing changes about 3."""
 RESHAPING_RADII = 0.15
-FIST_REACH_RADII, FLAT_REACH_RADII = 1.4, 2.7
 
 
 class Track:
@@ -42,12 +40,17 @@ class Track:
         self._velocity = (0.0, 0.0)
         self._last_speed = 0.0
         self._glide: Glide | None = None
-        self._points = np.empty((0, 2))
+        self._sketch = Sketch(sighting)
 
     @property
     def is_doubtful(self) -> bool:
         """Whether it has never been a clear open hand, or has not looked like either posture lately."""
         return not self.is_proven or self._looked_s - self._fitted_s > DOUBT_S
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the last look found a good shape that is not changing."""
+        return self._glide is not None
 
     @property
     def is_a_thing(self) -> bool:
@@ -97,7 +100,9 @@ class Track:
         self.radius_px += min(slow, 0.3) * (found.radius_px - self.radius_px)
         self.contrast += slow * (sighting.contrast - self.contrast)
         self._tone = (1 - quick) * relit(self._tone, gain / self._gain) + quick * found.tone
-        is_reshaping = abs(sighting.reach_radii - self.sighting.reach_radii) > RESHAPING_RADII
+        is_reshaping = (
+            self._haste() < 1 and abs(sighting.reach_radii - self.sighting.reach_radii) > RESHAPING_RADII
+        )
         self.sighting, self._looked_s, self._gain = sighting, time_s, gain
         if sighting.error < NEW_ERROR:
             self._fitted_s = time_s
@@ -105,33 +110,14 @@ class Track:
         self._grip.update(sighting, time_s, is_blurred=self._haste() > 1)
         is_settled = not (is_reshaping or self._grip.is_changing) and sighting.error < NEW_ERROR
         self._glide = Glide(sighting, self.palm) if is_settled else None
-        wrist = sighting.silhouette.wrist
-        outline = sighting.outline[sighting.outline @ wrist.direction > np.dot(wrist.middle, wrist.direction)]
-        self._points = (
-            np.concatenate([wrist.ends, outline]) - sighting.silhouette.palm.centre
-        ) / sighting.window.scale
+        self._sketch = Sketch(sighting)
 
     def miss(self) -> None:
         self._glide = None
 
     def hand(self, factor: int) -> Hand:
         """As seen in a frame `factor` times the picture's size."""
-        sighting = self.sighting
-        palm = ((self.palm[0] + 0.5) * factor - 0.5, (self.palm[1] + 0.5) * factor - 0.5)
-        points = self._points * factor + palm
-        left, right = points[:2].tolist()
-        openness = (sighting.reach_radii - FIST_REACH_RADII) / (FLAT_REACH_RADII - FIST_REACH_RADII)
-        return Hand(
-            posture=self._grip.posture,
-            palm=palm,
-            radius_px=self.radius_px * factor,
-            direction=sighting.found.direction,
-            wrist=(tuple(left), tuple(right)),
-            outline=points[2:],
-            votes={name: match.posture for name, match in sighting.matches.items()},
-            openness=min(max(openness, 0.0), 1.0),
-            at_edge=sighting.inset_radii(FLAT_REACH_RADII) < 0 or sighting.inset_radii(0) < 1.1,
-        )
+        return self._sketch.hand(self._grip.posture, self.palm, self.radius_px, factor)
 
     def _haste(self) -> float:
         # The palm's centre jumps as the hand closes, so one quick step is not yet haste.

@@ -81,9 +81,9 @@ class Upkeep:
         if track:
             zone = regions.resized(_zone(track, picture.shape, SHADOW_RADII), busy.shape)
             busy, settled = busy | zone, settled & ~zone
-            if self.background.guessed is not None:
+            if self.background.guessed is not None and track.is_settled:
                 uncovered = self.background.guessed & ~_arm(track, picture.shape, margin_radii=0.15)
-                self.background.replace(picture, uncovered)
+                self.background.improve_guess(picture, uncovered)
         self.background.learn(picture, ~busy, elapsed_s)
         self.background.replace(picture, settled)
 
