@@ -23,7 +23,9 @@ POSTURE_ICONS = {"open": "open_hand", "closed": "fist"}
 VOTERS = ("centre", "wrist", "circle")
 
 
-def hand_display(status: HandStatus, box: Box, unit_px: int, show_camera: bool) -> list[Sprite]:
+def hand_display(
+    status: HandStatus, box: Box, unit_px: int, show_camera: bool, is_pointing: bool
+) -> list[Sprite]:
     """The picture, the three votes under it, and a line or two of words."""
     size_px = max(LEAST_TEXT_PX, round(0.135 * unit_px))
     if status.frame is None:
@@ -36,7 +38,7 @@ def hand_display(status: HandStatus, box: Box, unit_px: int, show_camera: bool) 
     for name, cell in zip(VOTERS, votes.columns(len(VOTERS), 0.04 * unit_px), strict=True):
         vote = status.hand.votes.get(name) if status.hand else None
         sprites.append(paint.placed(_vote(name, vote, paint.pixels(cell)), cell))
-    state, colour = _state(status)
+    state, colour = _state(status, is_pointing)
     return [*sprites, paint.placed(paint.text(state, size_px, colour, round(box.width), 3), line)]
 
 
@@ -59,13 +61,15 @@ def ring_pictures(ring: Ring | None, now_s: float, unit_px: int) -> list[pygame.
     return [paint.ring(round(0.42 * unit_px), round(share * paint.RING_STEPS))]
 
 
-def _state(status: HandStatus) -> tuple[str, paint.Colour]:
+def _state(status: HandStatus, is_pointing: bool) -> tuple[str, paint.Colour]:
     if status.message:
         return status.message, paint.RED
     if status.hand is None:
         return "No hand in view", paint.QUIET
     if status.hand.at_edge:
         return "Near the picture's edge", ORANGE
+    if not is_pointing:
+        return "Move your hand to point with it", paint.QUIET
     posture = status.hand.posture.value
     return "Fist" if posture == "closed" else "Open hand", POSTURE_COLOURS[posture]
 

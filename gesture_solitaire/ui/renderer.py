@@ -45,7 +45,8 @@ class Renderer:
         if view.page not in (None, Page.WON):
             sprites += [*high, *_veil(layout.size)]
             high = []
-        sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera)
+        is_pointing = view.device is Device.HAND and view.pointer is not None
+        sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera, is_pointing)
         sprites += high
         if view.panel:
             sprites += controls.panel_sprites(view.panel, unit, marked, paint.PANEL)

@@ -125,3 +125,13 @@ def test_a_window_squeezed_to_nothing_is_still_drawn(size):
     sitter = Sitter(size=size)
     sitter.give(Notice("Hello"))
     assert Renderer().draw(pygame.Surface(size), sitter.table.view, 0, SEEN)
+
+
+def test_a_hand_that_has_lost_the_pointer_is_told_so():
+    sitter = Sitter(size=SIZE)
+    box = pygame.Rect(sitter.table.layout.hand_display)
+    area = np.s_[box.left : box.right, box.top : box.bottom]
+    sitter.point("1")
+    pointing = picture(sitter)[area]
+    sitter.keys("left")
+    assert (picture(sitter)[area] != pointing).any()

@@ -81,7 +81,7 @@ def outcome_page(page: Page, outcome: Outcome, guide: Guide, problem: str) -> No
 
     row(
         2.2,
-        [f"Right, on {outcome.frames} new frames", "Centre", "Wrist", "Circle", "Vote", "Margin"],
+        [f"Correct in {outcome.frames} new frames", "Centre", "Wrist", "Circle", "Vote", "Margin"],
         Tone.QUIET,
     )
     for number, (name, mark) in enumerate(outcome.marks.items()):
@@ -90,7 +90,7 @@ def outcome_page(page: Page, outcome: Outcome, guide: Guide, problem: str) -> No
             page.plate(page.box(1.0, top, 8.0, 0.36), (30, 78, 61))
         figures = [f"{share:.0%}" for share in mark.accuracy.values()]
         row(top, [ENTRANTS[name], *figures, f"{mark.margin:.2f}"], Tone.GOOD if has_won else Tone.PLAIN)
-    advice = "Try it: the pointer now follows your hand. Press a button with it."
+    advice = "Try it: the pointer now follows your hand, and works these buttons as in the game."
     page.write(problem or advice, page.box(0.5, 4.25, 9.0, 0.5), 0.19, Tone.BAD if problem else Tone.PLAIN)
     cancel, keep, again = page.columns(page.box(1.0, 4.85, 8.0, 1.1), 3)
     page.button("Cancel", CANCEL, cancel, icon="close")

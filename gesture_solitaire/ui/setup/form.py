@@ -20,6 +20,8 @@ from gesture_solitaire.ui.setup.presses import HandPresses
 CANCEL = "cancel"
 """The action that Escape stands for, if a button has it."""
 KEY_STEPS = {"tab": 1, "right": 1, "down": 1, "left": -1, "up": -1}
+HAND_SLACKS = (0, 0.1, 0.2, 0.4)
+"""In card widths. A hand that just misses is on the nearest button."""
 NEEDS_KEYS, NEEDS_HOLD = "This needs the keyboard", "Hold your fist"
 
 
@@ -76,8 +78,7 @@ class Form(ABC):
             return
         self._control.give_to(event.device, event.time_s)
         is_hand, is_gone = event.device is Device.HAND, event.action is Action.CANCEL
-        slack_px = 0.06 * unit * is_hand
-        under = next((b for b in self._enabled if b.box.grown(slack_px).holds(at) and not is_gone), None)
+        under = None if is_gone else self._button_at(at, HAND_SLACKS if is_hand else (0,))
         self._hovered, self._focused = under.argument if under else None, None
         self.hand_at = at if is_hand and not is_gone else None
         if is_hand:  # it acts as it closes, since it may drift before it opens
@@ -104,6 +105,12 @@ class Form(ABC):
     @property
     def _enabled(self) -> list[Button]:
         return [button for button in self.page.buttons if button.enabled]
+
+    def _button_at(self, at: Point, slacks: tuple[float, ...]) -> Button | None:
+        unit, buttons = self.page.unit_px, self.page.buttons
+        near = (each for slack in slacks for each in buttons if each.box.grown(slack * unit).holds(at))
+        button = next(near, None)
+        return button if button and button.enabled else None
 
     def _hand_sprites(self, at: Point, now_s: float) -> list[Sprite]:
         unit = self.page.unit_px

@@ -72,6 +72,15 @@ def test_keeping_still_stands_in_for_a_fist(name, seconds, answer):
     assert form.answer == answer
 
 
+@pytest.mark.parametrize(("device", "answer"), [(Device.HAND, "plain"), (Device.MOUSE, None)])
+def test_only_a_hand_is_forgiven_a_near_miss(device, answer):
+    form = Choices()
+    box = form.page.buttons[0].box
+    for action in (Action.PRESS, Action.RELEASE):
+        form.point(PointerEvent(action, (box.centre[0] / SIZE[0], (box.bottom + 20) / SIZE[1]), 0, device))
+    assert form.answer == answer
+
+
 def test_a_hand_left_lying_from_the_last_screen_presses_nothing():
     form = Choices(dwells=True)
     form.rest("plain", 3)
