@@ -1,7 +1,7 @@
 """The game's other screens. The larger ones are imported when wanted, so that launch does not wait."""
 
-from gesture_solitaire.app import camera_choice
 from gesture_solitaire.app.play import App
+from gesture_solitaire.app.setup import camera_choice
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.camera import Camera, parse_source
@@ -31,7 +31,7 @@ def choose_camera(app: App) -> None:
 
 
 def calibrate(app: App) -> None:
-    from gesture_solitaire.app import calibration
+    from gesture_solitaire.app.setup import calibration
 
     if not (app.camera and app.camera.status.is_live):
         choice = camera_choice.choose_camera(app.loop, app.store, app.camera, camera_choice.CALIBRATING)

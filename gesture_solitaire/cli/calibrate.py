@@ -53,7 +53,7 @@ def command(
         if opened and closed:
             outcome: Outcome | None = _from_videos(opened, closed, profiles, base)
         else:
-            from gesture_solitaire.app.calibration import calibrate_alone
+            from gesture_solitaire.app.setup.calibration import calibrate_alone
 
             outcome = calibrate_alone(source, profiles, base)
     if outcome is None:

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from gesture_solitaire.app import camera_choice
 from gesture_solitaire.app.errands import ERRANDS, start_camera
 from gesture_solitaire.app.play import open_app
 from gesture_solitaire.app.script import from_fields
+from gesture_solitaire.app.setup import camera_choice
 from gesture_solitaire.app.watcher import Afresh, Blind
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
@@ -146,7 +146,7 @@ def test_a_new_camera_and_a_new_profile_take_effect_at_once_and_are_recorded(mon
             heard.append(item)
 
     heard, video = [], tmp_path / "game.mp4"
-    monkeypatch.setattr("gesture_solitaire.app.calibration.calibrate", calibrate)
+    monkeypatch.setattr("gesture_solitaire.app.setup.calibration.calibrate", calibrate)
     with MjpegServer() as phone, open_app(deal=7, record=video) as app:
         monkeypatch.setattr(
             camera_choice,

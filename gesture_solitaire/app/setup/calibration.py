@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from gesture_solitaire.app.calibration_forms import GuideForm, OutcomeForm
-from gesture_solitaire.app.calibration_profiles import ADD, NEW, RENAME, ProfilesForm
-from gesture_solitaire.app.camera_choice import CALIBRATING, choose_camera
 from gesture_solitaire.app.loop import Loop
+from gesture_solitaire.app.setup.calibration_forms import GuideForm, OutcomeForm
+from gesture_solitaire.app.setup.camera_choice import CALIBRATING, choose_camera
+from gesture_solitaire.app.setup.profiles_form import ADD, NEW, RENAME, ProfilesForm
 from gesture_solitaire.calibration.guide import Guide
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles

@@ -1,6 +1,6 @@
 """The screen on which profiles are chosen, added to, renamed and deleted."""
 
-from gesture_solitaire.app.hand_form import HandForm
+from gesture_solitaire.app.setup.hand_form import HandForm
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.camera import Camera

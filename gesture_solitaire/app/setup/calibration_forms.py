@@ -2,8 +2,8 @@
 
 from math import inf
 
-from gesture_solitaire.app.hand_form import HandForm
 from gesture_solitaire.app.loop import FRAME_S
+from gesture_solitaire.app.setup.hand_form import HandForm
 from gesture_solitaire.calibration.guide import Guide, Task
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.calibration.trial import Outcome

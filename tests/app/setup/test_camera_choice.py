@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 import pytest
 
-from gesture_solitaire.app import camera_choice
-from gesture_solitaire.app.camera_address import disguised
-from gesture_solitaire.app.camera_choice import PLAYING, CameraForm, choose_camera
+from gesture_solitaire.app.setup import camera_choice
+from gesture_solitaire.app.setup.camera_address import disguised
+from gesture_solitaire.app.setup.camera_choice import PLAYING, CameraForm, choose_camera
 from gesture_solitaire.capture.devices import Device
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.source import State, Status

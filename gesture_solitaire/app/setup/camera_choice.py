@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import inf
 
-from gesture_solitaire.app.camera_address import ADDRESS, stream_at
-from gesture_solitaire.app.hand_form import HandForm
 from gesture_solitaire.app.loop import Loop
+from gesture_solitaire.app.setup.camera_address import ADDRESS, stream_at
+from gesture_solitaire.app.setup.hand_form import HandForm
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.camera import Camera
 from gesture_solitaire.capture.devices import Webcam, list_cameras

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gesture_solitaire.app.calibration import calibrate
-from gesture_solitaire.app.calibration_forms import GuideForm, OutcomeForm
+from gesture_solitaire.app.setup.calibration import calibrate
+from gesture_solitaire.app.setup.calibration_forms import GuideForm, OutcomeForm
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.source import State, Status
 from gesture_solitaire.saved.store import Store
