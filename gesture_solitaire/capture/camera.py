@@ -35,7 +35,7 @@ def parse_source(text: str | None) -> Source:
     """From an index, a name or an address. With none, the first camera."""
     text = (text or "").strip()
     # An address with its scheme mistyped or left out must not be echoed as the name of a missing camera.
-    if re.search(r":/|\S@\S|\w=|^[\d.]+:\d", text):
+    if re.search(r":/|(:.*|\S)@\S|\w=|^[\d.]+:\d", text):
         return Stream(text)
     if Path(text).is_file():
         raise UserError(f"{text} is a file, not a camera. Use `gesture-solitaire replay` to play a video.")

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gesture_solitaire.capture import camera as camera_module
@@ -118,6 +118,7 @@ def test_a_wrong_password_is_refused(server):
         ]
     ),
 )
+@example("", " ", "me:{}@127.0.0.1/video")
 def test_nothing_that_is_shown_or_stored_holds_the_password(before, after, form):
     try:
         source = parse_source(form.format(f"secret{before}secret{after}"))
