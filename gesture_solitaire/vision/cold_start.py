@@ -12,7 +12,7 @@ from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.arrays import above, quantile
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, planes, tint_distance
-from gesture_solitaire.vision.overview import LEAST_RADIUS_PX, Guess, directions
+from gesture_solitaire.vision.overview import LEAST_COARSE_RADIUS_PX, Guess, directions
 from gesture_solitaire.vision.plausibility import CLEAR_ERROR
 from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.silhouette import Silhouette, measure
@@ -87,7 +87,12 @@ def find_suspect(picture: Image, classifier: Classifier) -> Suspect | None:
         core = silhouette.core()
         _, red, blue = tone = tone_of(seen, core)
         rim = regions.edges(silhouette.arm) & regions.grown(silhouette.hand, 1)
-        if red > max(2, blue) and silhouette.palm.radius_px > LEAST_RADIUS_PX and rim.any() and core.any():
+        if (
+            red > max(2, blue)
+            and silhouette.palm.radius_px > LEAST_COARSE_RADIUS_PX
+            and rim.any()
+            and core.any()
+        ):
             sharpness = quantile(edges[rim > 0], 0.25) / (quantile(edges[core > 0], 0.5) + 4.0)
             error = math.sqrt(abs(classifier.match(silhouette.signatures)["centre"].error))
             if sharpness > LEAST_SHARPNESS and error < MOST_ERROR:

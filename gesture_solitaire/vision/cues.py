@@ -6,6 +6,7 @@ import numpy as np
 from gesture_solitaire.vision import regions
 from gesture_solitaire.vision.colour import TO_YCRCB
 from gesture_solitaire.vision.foreground import GRAIN_WEIGHT, SHADE_CAP, SHADE_WEIGHT, noise_floor
+from gesture_solitaire.vision.overview import Overview
 from gesture_solitaire.vision.sighting import Sighting
 
 EDGE_STEP = 4.0
@@ -16,6 +17,7 @@ FAINT = 9.0
 LEAST_DEPTH = 0.12
 """How far into the picture a hand reaches, as a share of its shorter side."""
 WRIST_PLACES_RADII = (1.2, 1.6, 2.0, 2.4)
+FOREARM_RADII = 4.5
 WIDEST_WRIST = 0.88
 """As a share of the palm's width. A bare forearm measures about 1."""
 
@@ -80,3 +82,16 @@ def has_wrist(sighting: Sighting) -> bool | None:
     columns, rows = behind.clip(0, np.subtract(sighting.foreground.shape[::-1], 1)).round().astype(int).T
     narrows = sighting.silhouette.distances[rows, columns].min() < WIDEST_WRIST * palm.radius_px
     return bool(narrows and sighting.foreground[rows[1:], columns[1:]].any())
+
+
+def is_backwards(sighting: Sighting, overview: Overview) -> bool:
+    """Whether its "fingers" run into the picture's edge while no arm lies behind it."""
+    if not sighting.loses_fingers or sighting.inset_radii(-FOREARM_RADII) < 0:
+        return False
+    found = sighting.found
+    x, y = np.subtract(found.palm, np.multiply(found.direction, FOREARM_RADII * found.radius_px))
+    column, row = (round(value) for value in overview.window.from_picture((x, y)))
+    reach = round(found.radius_px * overview.window.scale)
+    return not overview.foreground[
+        max(row - reach, 0) : row + reach, max(column - reach, 0) : column + reach
+    ].any()

@@ -17,7 +17,7 @@ from gesture_solitaire.vision.skin import skin_distance, tone_of
 from gesture_solitaire.vision.window import Window
 
 LEAST_AREA_PX = 60
-LEAST_RADIUS_PX = 2.5
+LEAST_COARSE_RADIUS_PX = 2.5
 MOST_ARMS = 3
 BRIDGE_PX = 2
 """A watch or a cuff can part the hand from its arm."""
@@ -37,7 +37,6 @@ class Guess:
 class Overview:
     window: Window
     seen: Planes
-    table: Planes
     from_table: Floats
     noise: float
     foreground: Mask
@@ -74,7 +73,7 @@ class Arm:
             return
         for direction in directions(self.outline, mask):
             palm = find_palm(distance_map(mask, direction), direction)
-            if palm.radius_px >= LEAST_RADIUS_PX:
+            if palm.radius_px >= LEAST_COARSE_RADIUS_PX:
                 hand = np.zeros_like(mask)
                 knuckles = np.add(palm.centre, np.multiply(direction, palm.radius_px))
                 cv2.circle(
@@ -95,7 +94,7 @@ def survey(picture: Image, background: Background, skin_tone: Floats | None) -> 
     if skin_tone is not None:
         # Knowing the skin finds a hand that is too like the table to stand out beside its own sleeve.
         foreground |= subtract(from_table, skin_distance(seen, skin_tone), 2 * noise)
-    return Overview(window, seen, table, from_table, noise, regions.dense(foreground))
+    return Overview(window, seen, from_table, noise, regions.dense(foreground))
 
 
 def arms(overview: Overview) -> Iterator[Arm]:

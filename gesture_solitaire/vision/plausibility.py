@@ -8,8 +8,8 @@ from gesture_solitaire.vision.sighting import Sighting
 
 # Being taken for a hand is harder than staying one. Errors are in palm radii: 97% of real hands
 # are within 0.19 of a template, and 99% within 0.23.
-FAINT_ERROR, CLEAR_ERROR, NEW_ERROR, KEPT_ERROR = 0.17, 0.22, 0.3, 0.6
-NEW_EDGE_SHARE, KEPT_EDGE_SHARE = 0.6, 0.3
+SNUG_ERROR, FAINT_ERROR, CLEAR_ERROR, NEW_ERROR, KEPT_ERROR = 0.12, 0.17, 0.22, 0.3, 0.6
+NEW_EDGE_SHARE, KEPT_EDGE_SHARE, TRUSTED_EDGE_SHARE = 0.6, 0.3, 0.12
 LEAST_RADIUS_PX = 5.0
 
 
@@ -38,7 +38,7 @@ def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
         return False
     if sighting.silhouette.has_spread_fingers():
         return True
-    if sighting.loses_fingers and sighting.votes != {Posture.OPEN}:
+    if sighting.loses_fingers and (sighting.votes != {Posture.OPEN} or sighting.error > SNUG_ERROR):
         return False  # an arm that crosses the picture, or one seen from the wrong end
     is_attached = gap_radii < (4 if sighting.vote == Posture.OPEN else 0.5)
     return is_attached and cues.is_warm(sighting) and cues.has_wrist(sighting) is not False
@@ -46,12 +46,14 @@ def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
 
 def is_still_a_hand(sighting: Sighting, radius_px: float, is_proven: bool) -> bool:
     """What came in at the edge like a hand must show a wrist as it comes farther."""
+    # Over clutter, the table's own edges can outdo most of a good hand's outline.
+    is_trusted = is_proven and sighting.error < FAINT_ERROR and sighting.contrast > 3 * cues.FAINT
     return (
         sighting.error < KEPT_ERROR
         and is_same_size(sighting, radius_px)
         and (is_proven or cues.has_wrist(sighting) is not False or sighting.silhouette.has_spread_fingers())
         and not cues.is_sliver(sighting)
-        and cues.is_solid(sighting, KEPT_EDGE_SHARE)
+        and cues.is_solid(sighting, TRUSTED_EDGE_SHARE if is_trusted else KEPT_EDGE_SHARE)
     )
 
 

@@ -2,8 +2,7 @@
 
 import cv2
 
-from gesture_solitaire.images import Image, Mask
-from gesture_solitaire.vision import regions
+from gesture_solitaire.images import Image
 from gesture_solitaire.vision.background import Background
 from gesture_solitaire.vision.overview import Guess, Overview, arms
 from gesture_solitaire.vision.plausibility import is_new_hand
@@ -14,7 +13,7 @@ from gesture_solitaire.vision.sighting import Sighting, look
 def search(
     picture: Image, overview: Overview, background: Background, classifier: Classifier, lead: Guess | None
 ) -> Sighting | None:
-    """The hand on the largest arm that has one. Marks left by things that have gone are wiped on the way."""
+    """The hand on the largest arm that has one."""
 
     def look_twice(guess: Guess) -> Sighting | None:
         # The first look corrects the scale and the skin tone, which the overview only guesses.
@@ -29,9 +28,6 @@ def search(
     ):
         return sighting
     for arm in arms(overview):
-        if _is_ghost(overview, arm.region):
-            background.replace(picture, arm.region)
-            continue
         sightings = [
             sighting
             for guess in arm.guesses()
@@ -48,13 +44,3 @@ def _awkwardness(sighting: Sighting) -> float:
     hand = sighting.silhouette.hand
     on_edge = cv2.countNonZero(hand) - cv2.countNonZero(hand[1:-1, 1:-1])
     return sighting.error + 0.05 * on_edge / sighting.silhouette.palm.radius_px
-
-
-def _is_ghost(overview: Overview, region: Mask) -> bool:
-    """Whether the region's outline is in the reference and not in the picture: something has left."""
-    rim = regions.edges(overview.foreground & region)
-    now, before = (
-        regions.edges(view.luma) + 3 * regions.edges(view.red) for view in (overview.seen, overview.table)
-    )
-    # A smooth hand on grainy wood also has fewer edges than the reference, but those are everywhere.
-    return cv2.mean(before, rim)[0] > 1.5 * max(cv2.mean(now, rim)[0], cv2.mean(now)[0])

@@ -98,7 +98,7 @@ def look(picture: Image, background: Background, guess: Guess, classifier: Class
         cv2.copyTo(colour_distance(seen, *known), guessed, from_table)
         cv2.copyTo(colour_distance(seen, *guess.tone.tolist()), guessed, from_skin)
     foreground = subtract(from_table, from_skin, background.exposure.noise)
-    skin = detect_skin(close_up, from_skin, guess.tone)
+    skin = detect_skin(close_up, seen.luma, from_skin, guess.tone)
     cleaned = regions.dense(skin.fused(foreground))
 
     groups = regions.outlines(cleaned, PALM_RADIUS_PX**2)

@@ -44,7 +44,9 @@ def skin_distance(seen: Planes, tone: Floats) -> Floats:
     return cv2.scaleAdd(np.abs(seen.luma - luma), weight, tint_distance(seen, red, blue, shade))
 
 
-def detect_skin(bgr: Image, from_skin: Floats, tone: Floats) -> SkinMasks:
+def detect_skin(bgr: Image, luma: Floats, from_skin: Floats, tone: Floats) -> SkinMasks:
+    # A highlight takes the lamp's colour. Cut out, it would leave a notch that passes for a wrist.
+    from_skin = from_skin - 0.4 * (luma - float(tone[0])).clip(0, 60)
     return SkinMasks(
         in_hsv_box(bgr), in_ycrcb_box(bgr), ~above(from_skin, REACH + REACH_PER_LUMA * float(tone[0]))
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.vision.background import Background
+from gesture_solitaire.vision.cues import is_backwards
 from gesture_solitaire.vision.glide import Stillness
 from gesture_solitaire.vision.hand import Hand, Trouble
 from gesture_solitaire.vision.overview import Overview, survey
@@ -62,6 +63,8 @@ class HandTracker:
         return self._diagnosis.trouble
 
     def update(self, frame_bgr: Image, time_s: float) -> Hand | None:
+        if frame_bgr.dtype != np.uint8 or frame_bgr.shape[2:] != (3,):
+            raise ValueError(f"a frame must be 8-bit BGR, not {frame_bgr.dtype} of shape {frame_bgr.shape}")
         if frame_bgr.shape != self._frame_shape or time_s < self._looked_s:
             self._frame_shape = frame_bgr.shape
             self._upkeep = self._track = self._stillness = None
@@ -85,6 +88,8 @@ class HandTracker:
 
         self.sighting = self._follow(picture, background, time_s)
         overview = survey(picture, background, self._skin_tone) if is_due or not self.sighting else None
+        if overview and self.sighting and is_backwards(self.sighting, overview):
+            self._track = self.sighting = None
         if overview and (not self.sighting or self._may_be_wrong(overview)):
             lead = None if self._track else upkeep.lead
             self._consider(search(picture, overview, background, self._classifier, lead))

@@ -59,10 +59,16 @@ def test_each_channel_s_gain_is_found_despite_a_hand(gain):
 )
 def test_skin_is_inside_both_boxes_or_near_the_player_s_tone(colour, tone, boxes, is_skin):
     picture, tone = np.full((8, 8, 3), colour, np.uint8), TO_YCRCB @ tone
-    masks = detect_skin(picture, skin_distance(planes(picture), tone), tone)
+    masks = detect_skin(picture, planes(picture).luma, skin_distance(planes(picture), tone), tone)
     assert (masks.hsv & masks.ycrcb).all() == boxes
     assert masks.fused(np.full((8, 8), 255, np.uint8)).all() == is_skin
     assert not masks.fused(np.zeros((8, 8), np.uint8)).any()
+
+
+def test_a_highlight_is_skin():
+    picture, tone = np.full((8, 8, 3), (205, 205, 235), np.uint8), TO_YCRCB @ SKIN
+    seen = planes(picture)
+    assert detect_skin(picture, seen.luma, skin_distance(seen, tone), tone).distance.all()
 
 
 def test_specks_and_small_groups_are_dropped():

@@ -278,3 +278,9 @@ def test_noise_of_any_size_is_no_hand(shape):
         tracker.update(random.integers(256, size=(*shape, 3), dtype=np.uint8), i / 30) for i in range(20)
     ]
     assert postures(hands) == {None}
+
+
+@pytest.mark.parametrize("frame", [np.zeros((48, 64), np.uint8), np.zeros((48, 64, 3), np.float32)])
+def test_a_frame_of_another_kind_is_refused(frame):
+    with pytest.raises(ValueError, match="8-bit BGR"):
+        HandTracker().update(frame, 0)
