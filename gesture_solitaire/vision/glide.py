@@ -1,15 +1,19 @@
 """Cheap ways through frames that bring nothing new: a hand that keeps its shape, or a still table."""
 
+import math
+
 import cv2
 import numpy as np
 
-from gesture_solitaire.images import Image, Point
+from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.vision.colour import FROM_YCRCB
 from gesture_solitaire.vision.sighting import Sighting
-from gesture_solitaire.vision.window import PALM_RADIUS_PX, shrink
+from gesture_solitaire.vision.window import PALM_RADIUS_PX
 
-PATCH = (round(2.6 * PALM_RADIUS_PX),) * 2
-"""5.2 palm radii, at half a close-up's scale."""
+PATCH_RADII = 5.2
+PATCH = (round(PATCH_RADII * PALM_RADIUS_PX / 2),) * 2
+"""At half a close-up's scale."""
+SAMPLING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 AHEAD_RADII = 0.8
 STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.01)
 
@@ -32,9 +36,10 @@ class Stillness:
 class Glide:
     """Keeps a small picture of the hand, white on black, and finds it again by optical flow."""
 
-    def __init__(self, sighting: Sighting, palm: Point) -> None:
+    def __init__(self, sighting: Sighting, palm: Point, skin_filter: Floats) -> None:
         self._window, self._palm = sighting.window, palm
-        self._skin_filter = _skin_filter(sighting)
+        self._skin_filter = skin_filter
+        self._size = sighting.picture.shape[1::-1]
         self._key = self._filtered(sighting.picture)
         (x, y), (dx, dy) = sighting.silhouette.palm.centre, sighting.found.direction
         ahead = AHEAD_RADII * PALM_RADIUS_PX
@@ -42,26 +47,25 @@ class Glide:
 
     def find(self, frame: Image, factor: int, expected: Point) -> tuple[Point, float]:
         """The palm's place in the picture, and the area that has changed, in square palm radii."""
-        (x, y), old = self._palm, self._window
-        new = old.moved(round(expected[0] - x), round(expected[1] - y))
-        part = frame[new.top * factor : new.bottom * factor, new.left * factor : new.right * factor]
-        now = self._filtered(new.scaled(shrink(part, factor)))
-        scale = old.scale / 2
-        left, top = x + new.left - old.left, y + new.top - old.top
-        start = self._middle + np.array(
-            [(expected[0] - left) * scale, (expected[1] - top) * scale], np.float32
-        )
+        window, step = self._window, factor / self._window.scale
+        left = (window.left + expected[0] - self._palm[0]) * factor + (step - 1) / 2
+        top = (window.top + expected[1] - self._palm[1]) * factor + (step - 1) / 2
+        there = np.array([[step, 0, left], [0, step, top]])
+        now = cv2.warpAffine(frame, there, self._size, flags=SAMPLING, borderMode=cv2.BORDER_REPLICATE)
         place, found, error = cv2.calcOpticalFlowPyrLK(
-            self._key, now, self._middle, start, None, None, PATCH, 0, STOP, cv2.OPTFLOW_USE_INITIAL_FLOW
+            self._key, self._filtered(now), self._middle, self._middle.copy(), None, None, PATCH, 0, STOP
         )
-        dx, dy = (place - self._middle).ravel().tolist()
-        return (left + dx / scale, top + dy / scale), error.item() / 255 * 5.2**2 if found.item() else np.inf
+        dx, dy = ((place - self._middle) * (2 / window.scale)).ravel().tolist()
+        return (
+            expected[0] + dx,
+            expected[1] + dy,
+        ), error.item() / 255 * PATCH_RADII**2 if found.item() else math.inf
 
     def _filtered(self, close_up: Image) -> Image:
         return cv2.pyrDown(cv2.transform(close_up, self._skin_filter))
 
 
-def _skin_filter(sighting: Sighting) -> Image:
+def skin_filter(sighting: Sighting) -> Floats:
     """Fisher's discriminant of skin against this table, as a matrix that saturates to white and black."""
     pixels = sighting.table[::8, ::8].reshape(-1, 3).astype(float)
     table, skin = pixels.sum(axis=0) / len(pixels), FROM_YCRCB @ sighting.found.tone

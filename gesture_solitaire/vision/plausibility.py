@@ -44,17 +44,20 @@ def is_new_hand(sighting: Sighting, gap_radii: float) -> bool:
     return is_attached and cues.is_warm(sighting) and cues.has_wrist(sighting) is not False
 
 
-def is_still_a_hand(sighting: Sighting, radius_px: float, is_proven: bool) -> bool:
+def is_still_a_hand(sighting: Sighting, is_proven: bool) -> bool:
     """What came in at the edge like a hand must show a wrist as it comes farther."""
     # Over clutter, the table's own edges can outdo most of a good hand's outline.
-    is_trusted = is_proven and sighting.error < FAINT_ERROR and sighting.contrast > 3 * cues.FAINT
+    is_trusted = is_proven and is_good(sighting)
     return (
         sighting.error < KEPT_ERROR
-        and is_same_size(sighting, radius_px)
         and (is_proven or cues.has_wrist(sighting) is not False or sighting.silhouette.has_spread_fingers())
         and not cues.is_sliver(sighting)
         and cues.is_solid(sighting, TRUSTED_EDGE_SHARE if is_trusted else KEPT_EDGE_SHARE)
     )
+
+
+def is_good(sighting: Sighting) -> bool:
+    return sighting.error < FAINT_ERROR and sighting.contrast > 2 * cues.FAINT and not sighting.is_clipped
 
 
 def is_beyond_doubt(sighting: Sighting) -> bool:

@@ -5,7 +5,7 @@ import math
 from gesture_solitaire.images import Floats, Image, Point
 from gesture_solitaire.vision.colour import relit
 from gesture_solitaire.vision.fourier_vote import FourierVoter
-from gesture_solitaire.vision.glide import Glide
+from gesture_solitaire.vision.glide import Glide, skin_filter
 from gesture_solitaire.vision.grip import Grip
 from gesture_solitaire.vision.hand import Hand
 from gesture_solitaire.vision.overview import Guess
@@ -13,14 +13,14 @@ from gesture_solitaire.vision.plausibility import NEW_ERROR, Clarity, clarity, i
 from gesture_solitaire.vision.sighting import Sighting
 from gesture_solitaire.vision.sketch import Sketch
 
-RADIUS_S, TONE_S = 0.3, 0.1
+RADIUS_S, TONE_S, FILTER_S = 0.3, 0.1, 0.2
 """How quickly each follows what is seen."""
 THING_S = 6.0
 """A doubtful hand that lies still for this long is a thing on the table."""
 DOUBT_S = 0.5
 FAST_RADII_S = 10.0
 """Nobody grabs or lets go at this speed."""
-SAME_SHAPE = 0.4
+SAME_SHAPE = 0.35
 """The area, in square palm radii, that may change in a hand at rest. Closing changes about 3."""
 RESHAPING_RADII = 0.15
 
@@ -39,6 +39,10 @@ class Track:
         self._tone, self._gain = sighting.found.tone, gain
         self._velocity = (0.0, 0.0)
         self._last_speed = 0.0
+        self._least_change = 0.0
+        """Lately, between a look and a glide: what noise and clutter alone account for."""
+        self._skin_filter, self._filtered_s = skin_filter(sighting), time_s
+        self.was_missed = False
         self._glide: Glide | None = None
         self._sketch = Sketch(sighting)
 
@@ -78,7 +82,9 @@ class Track:
             return None
         palm, changed = self._glide.find(frame, factor, self._expected_palm(time_s))
         # Blur and turning change a moving hand's picture too.
-        return palm if changed < SAME_SHAPE * (1 + min(1.5 * self._haste(), 2)) else None
+        allowed = (SAME_SHAPE + self._least_change) * (1 + min(1.5 * self._haste(), 2))
+        self._least_change = min(changed, self._least_change + 0.03, 0.5)
+        return palm if changed < allowed else None
 
     def move(self, palm: Point, time_s: float) -> None:
         if time_s > self.time_s:
@@ -108,12 +114,16 @@ class Track:
             self._fitted_s = time_s
         self.is_proven = self.is_proven or is_beyond_doubt(sighting)
         self._grip.update(sighting, time_s, is_blurred=self._haste() > 1)
-        is_settled = not (is_reshaping or self._grip.is_changing) and sighting.error < NEW_ERROR
-        self._glide = Glide(sighting, self.palm) if is_settled else None
+        is_torn = self._grip.is_changing or sighting.vote != self._grip.posture
+        is_settled = not (is_reshaping or is_torn) and sighting.error < NEW_ERROR
+        if is_settled and time_s - self._filtered_s > FILTER_S:
+            self._skin_filter, self._filtered_s = skin_filter(sighting), time_s
+        self._glide = Glide(sighting, self.palm, self._skin_filter) if is_settled else None
+        self.was_missed = False
         self._sketch = Sketch(sighting)
 
     def miss(self) -> None:
-        self._glide = None
+        self._glide, self.was_missed = None, True
 
     def hand(self, factor: int) -> Hand:
         """As seen in a frame `factor` times the picture's size."""

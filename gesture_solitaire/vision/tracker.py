@@ -12,7 +12,7 @@ from gesture_solitaire.vision.cues import is_backwards
 from gesture_solitaire.vision.glide import Stillness
 from gesture_solitaire.vision.hand import Hand, Trouble
 from gesture_solitaire.vision.overview import Overview, survey
-from gesture_solitaire.vision.plausibility import is_still_a_hand
+from gesture_solitaire.vision.plausibility import is_good, is_same_size, is_still_a_hand
 from gesture_solitaire.vision.search import search
 from gesture_solitaire.vision.sighting import Sighting, look
 from gesture_solitaire.vision.templates import (
@@ -86,7 +86,7 @@ class HandTracker:
         upkeep.adjust(picture, time_s, self._track)
         background, is_due = upkeep.background, upkeep.is_due(time_s, self._track)
 
-        self.sighting = self._follow(picture, background, time_s)
+        self.sighting = self._follow(picture, background, time_s, is_due)
         overview = survey(picture, background, self._skin_tone) if is_due or not self.sighting else None
         if overview and self.sighting and is_backwards(self.sighting, overview):
             self._track = self.sighting = None
@@ -105,7 +105,7 @@ class HandTracker:
             self._diagnosis.update(picture, overview, self._track, time_s)
         return background
 
-    def _follow(self, picture: Image, background: Background, time_s: float) -> Sighting | None:
+    def _follow(self, picture: Image, background: Background, time_s: float, is_due: bool) -> Sighting | None:
         if self._track is None:
             return None
         guess = self._track.expected(time_s, background.exposure.gain)
@@ -113,11 +113,13 @@ class HandTracker:
         if sighting and math.dist(sighting.found.palm, guess.palm) > 0.7 * guess.radius_px:
             # So far off centre, the window may have cut off the fingers.
             sighting = look(picture, background, replace(guess, palm=sighting.found.palm), self._classifier)
-        return (
-            sighting
-            if sighting and is_still_a_hand(sighting, guess.radius_px, self._track.is_proven)
-            else None
+        if sighting is None or not is_same_size(sighting, guess.radius_px):
+            return None
+        # A good hand that was there a moment ago is examined only now and then.
+        is_taken_on_trust = (
+            self._track.is_proven and not (is_due or self._track.was_missed) and is_good(sighting)
         )
+        return sighting if is_taken_on_trust or is_still_a_hand(sighting, self._track.is_proven) else None
 
     def _may_be_wrong(self, overview: Overview) -> bool:
         track = self._track

@@ -13,7 +13,7 @@ from gesture_solitaire.vision.posture import Classifier
 from gesture_solitaire.vision.track import Track
 
 LEARN_EVERY_S, CALM_LEARN_EVERY_S = 0.2, 0.7
-ALIGN_EVERY_S = 0.09
+METER_EVERY_S = ALIGN_EVERY_S = 0.09
 SETTLE_S = 1.0
 """A thing that belongs to no hand is table after lying still for this long."""
 STALE_S = 0.3
@@ -38,7 +38,7 @@ class Upkeep:
         """Where the hand was when it was found in the reference."""
         if trust_looks and self._suspect and self._suspect.patch.is_plainly_a_hand:
             self._settle(self._suspect, True)
-        self._learned_s = self._aligned_s = self._fitted_s = time_s
+        self._learned_s = self._metered_s = self._aligned_s = self._fitted_s = time_s
         self._usual_misfit = 3.0
         self._last_luma: Floats | None = None
         self._still_s: Floats = np.zeros(0)
@@ -49,7 +49,14 @@ class Upkeep:
             self._settle(
                 self._suspect, False if track and track.is_proven else self._suspect.has_moved(picture)
             )
-        background = self.background
+        if (
+            track
+            and not track.is_settled
+            and not track.was_missed
+            and time_s - self._metered_s < METER_EVERY_S
+        ):
+            return  # these looks are for the fingers, not for a change of light
+        self._metered_s, background = time_s, self.background
         hidden = _zone(track, picture.shape, ARM_RADII) if track else None
         background.meter(picture, hidden)
         if (

@@ -56,17 +56,10 @@ class Window(NamedTuple):
         right, bottom = min(round(x + reach), width), min(round(y + reach), height)
         return cls(left, top, right, bottom, PALM_RADIUS_PX / radius_px, (height, width))
 
-    def moved(self, dx: int, dy: int) -> "Window":
-        """As far as the picture's edges allow."""
-        height, width = self.picture_shape
-        dx, dy = min(max(dx, -self.left), width - self.right), min(max(dy, -self.top), height - self.bottom)
-        return Window(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy, *self[4:])
-
     def crop(self, picture: Image) -> Image:
-        return self.scaled(picture[self.top : self.bottom, self.left : self.right])
-
-    def scaled(self, part: Image) -> Image:
-        return cv2.resize(part, None, fx=self.scale, fy=self.scale)
+        return cv2.resize(
+            picture[self.top : self.bottom, self.left : self.right], None, fx=self.scale, fy=self.scale
+        )
 
     def to_picture(self, points: Floats | Point) -> Floats:
         offset = 0.5 / self.scale - 0.5
