@@ -75,13 +75,16 @@ def is_sliver(sighting: Sighting) -> bool:
 
 def has_wrist(sighting: Sighting) -> bool | None:
     """Whether it narrows into an arm, as a mug does not. None if that place is outside the picture."""
-    if sighting.inset_radii(-WRIST_PLACES_RADII[-1]) <= 0:
+    if sighting.inset_radii(-WRIST_PLACES_RADII[0]) <= 0:
         return None
     palm, wrist = sighting.silhouette.palm, sighting.silhouette.wrist
     behind = np.subtract(palm.centre, np.outer(WRIST_PLACES_RADII, wrist.direction) * palm.radius_px)
     columns, rows = behind.clip(0, np.subtract(sighting.foreground.shape[::-1], 1)).round().astype(int).T
-    narrows = sighting.silhouette.distances[rows, columns].min() < WIDEST_WRIST * palm.radius_px
-    return bool(narrows and sighting.foreground[rows[1:], columns[1:]].any())
+    if not sighting.foreground[rows[1:], columns[1:]].any():
+        return False
+    if sighting.inset_radii(-WRIST_PLACES_RADII[-1]) <= 0:
+        return None
+    return bool(sighting.silhouette.distances[rows, columns].min() < WIDEST_WRIST * palm.radius_px)
 
 
 def is_backwards(sighting: Sighting, overview: Overview) -> bool:

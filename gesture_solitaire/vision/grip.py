@@ -22,6 +22,10 @@ class Grip:
     def is_changing(self) -> bool:
         return self._dissent_since_s is not None
 
+    def is_contested(self, sighting: Sighting) -> bool:
+        """Whether the next look could well start a change, however little the hand moves."""
+        return sighting.vote != self.posture or (self.posture == Posture.CLOSED and len(sighting.votes) > 1)
+
     def update(self, sighting: Sighting, time_s: float, is_blurred: bool) -> None:
         wanted = self._wanted(sighting, is_blurred)
         if wanted is None:

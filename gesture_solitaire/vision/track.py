@@ -114,7 +114,7 @@ class Track:
             self._fitted_s = time_s
         self.is_proven = self.is_proven or is_beyond_doubt(sighting)
         self._grip.update(sighting, time_s, is_blurred=self._haste() > 1)
-        is_torn = self._grip.is_changing or sighting.vote != self._grip.posture
+        is_torn = self._grip.is_changing or self._grip.is_contested(sighting)
         is_settled = not (is_reshaping or is_torn) and sighting.error < NEW_ERROR
         if is_settled and time_s - self._filtered_s > FILTER_S:
             self._skin_filter, self._filtered_s = skin_filter(sighting), time_s
