@@ -3,6 +3,7 @@
 from gesture_solitaire.vision.fourier_vote import FourierVoter, descriptors
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.plausibility import Clarity, clarity
+from gesture_solitaire.vision.posture import Classifier, Signatures
 from gesture_solitaire.vision.sighting import Sighting
 
 HOLD_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
@@ -16,11 +17,25 @@ class Grip:
         only_fingers = sighting.inset_radii(0) < 0.4 and sighting.reach_radii > 1.8
         self.posture = Posture.OPEN if only_fingers else self._verdict(sighting)
         self._was_open = False
+        self._when_open: Signatures | None = None
+        self._personal: Classifier | None = None
         self._dissent_since_s: float | None = None
 
     @property
     def is_changing(self) -> bool:
         return self._dissent_since_s is not None
+
+    def classifier(self, usual: Classifier) -> Classifier:
+        """A fist is also compared with this very hand as it was when open, so that short fingers let go."""
+        if self.posture == Posture.OPEN or self._when_open is None:
+            return usual
+        self._personal = self._personal or usual.with_example(Posture.OPEN, self._when_open)
+        return self._personal
+
+    def remember(self, sighting: Sighting) -> None:
+        """Keep a look at a hand that is holding its shape, if it is clearly open."""
+        if self.posture == Posture.OPEN and clarity(sighting) == Clarity.OPEN_HAND:
+            self._when_open, self._personal = sighting.silhouette.signatures, None
 
     def is_contested(self, sighting: Sighting) -> bool:
         """Whether the next look could well start a change, however little the hand moves."""

@@ -55,9 +55,13 @@ class Match:
 
 class Classifier:
     def __init__(self, examples: Sequence[tuple[Posture, Signatures]]) -> None:
+        self._examples = examples
         self._postures = [posture for posture, _ in examples]
         self._templates = {name: np.array([each[name] for _, each in examples]) for name in examples[0][1]}
         self._matchers = {name: CircularMatcher(self._templates[name]) for name in ANGULAR}
+
+    def with_example(self, posture: Posture, signatures: Signatures) -> "Classifier":
+        return Classifier([*self._examples, (posture, signatures)])
 
     def errors(self, name: str, signature: Floats) -> Floats:
         """[template, shift]: mean squared errors."""

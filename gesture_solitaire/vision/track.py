@@ -35,7 +35,7 @@ class Track:
         self.contrast = sighting.contrast
         self.time_s = self._looked_s = self._still_since_s = self._fitted_s = time_s
         self.is_proven = False
-        self._grip = Grip(sighting, fourier)
+        self.grip = Grip(sighting, fourier)
         self._tone, self._gain = sighting.found.tone, gain
         self._velocity = (0.0, 0.0)
         self._last_speed = 0.0
@@ -113,8 +113,10 @@ class Track:
         if sighting.error < NEW_ERROR:
             self._fitted_s = time_s
         self.is_proven = self.is_proven or is_beyond_doubt(sighting)
-        self._grip.update(sighting, time_s, is_blurred=self._haste() > 1)
-        is_torn = self._grip.is_changing or self._grip.is_contested(sighting)
+        self.grip.update(sighting, time_s, is_blurred=self._haste() > 1)
+        if glided:
+            self.grip.remember(sighting)
+        is_torn = self.grip.is_changing or self.grip.is_contested(sighting)
         is_settled = not (is_reshaping or is_torn) and sighting.error < NEW_ERROR
         if is_settled and time_s - self._filtered_s > FILTER_S:
             self._skin_filter, self._filtered_s = skin_filter(sighting), time_s
@@ -127,7 +129,7 @@ class Track:
 
     def hand(self, factor: int) -> Hand:
         """As seen in a frame `factor` times the picture's size."""
-        return self._sketch.hand(self._grip.posture, self.palm, self.radius_px, factor)
+        return self._sketch.hand(self.grip.posture, self.palm, self.radius_px, factor)
 
     def _haste(self) -> float:
         # The palm's centre jumps as the hand closes, so one quick step is not yet haste.

@@ -109,10 +109,11 @@ class HandTracker:
         if self._track is None:
             return None
         guess = self._track.expected(time_s, background.exposure.gain)
-        sighting = look(picture, background, guess, self._classifier)
+        classifier = self._track.grip.classifier(self._classifier)
+        sighting = look(picture, background, guess, classifier)
         if sighting and math.dist(sighting.found.palm, guess.palm) > 0.7 * guess.radius_px:
             # So far off centre, the window may have cut off the fingers.
-            sighting = look(picture, background, replace(guess, palm=sighting.found.palm), self._classifier)
+            sighting = look(picture, background, replace(guess, palm=sighting.found.palm), classifier)
         if sighting is None or not is_same_size(sighting, guess.radius_px):
             return None
         # A good hand that was there a moment ago is examined only now and then.
