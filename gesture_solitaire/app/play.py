@@ -82,7 +82,8 @@ def open_app(
             Opening.of(game, settings, window.size, elapsed_s), store, advisor, record, force
         ) as session:
             app = App(Loop(window), store, session, Sounds(), profile or profiles.chosen or Profile())
-            app.notice = " ".join(profiles.problems)
+            warnings = ["A move in this deal gives up your saved game."] if session.spares_saved_game else []
+            app.notice = " ".join([*profiles.problems, *warnings])
             with closing(app):
                 yield app
 

@@ -25,6 +25,7 @@ class Session:
         """Each is told of every input and sight, in order: all that a recording needs."""
         self._store = store
         self._advisor = advisor
+        self._opening = table.game
         self._advised: tuple[Game, Advice] | None = None
         self._tallied: Statistics | None = None
 
@@ -32,6 +33,15 @@ class Session:
     def is_thinking(self) -> bool:
         """Call `poll` again soon."""
         return self._advised is not None and self._advised[1].thinking
+
+    @property
+    def spares_saved_game(self) -> bool:
+        """Whether another deal was asked for at launch, and no move has yet given up the saved one."""
+        saved, game = self._store.game if self._store else None, self.table.game
+        is_untouched = game is self._opening
+        return bool(
+            is_untouched and saved and saved.can_undo and (saved.deal, saved.rules) != (game.deal, game.rules)
+        )
 
     def handle(self, event: Input | Seen) -> list[Effect]:
         effects = self._feed(event)
@@ -55,7 +65,7 @@ class Session:
 
     def save(self) -> None:
         """Moves are saved as they are made. This adds the time spent since."""
-        if self._store:
+        if self._store and not self.spares_saved_game:
             self._store.save_game(self.table.game, self.table.elapsed_s)
 
     def _feed(self, event: Input | Seen) -> list[Effect]:
@@ -66,7 +76,7 @@ class Session:
         effects = [effect for each in inputs for effect in self.table.handle(each)]
         for effect in tuple(effects):
             match effect:
-                case GameChanged(game, elapsed_s) if self._store:
+                case GameChanged(game, elapsed_s) if self._store and not self.spares_saved_game:
                     self._store.save_game(game, elapsed_s)
                 case SettingsChanged(changes) if self._store:
                     self._store.save_settings(replace(self._store.settings, **changes))

@@ -12,7 +12,7 @@ from gesture_solitaire.vision.cues import is_backwards
 from gesture_solitaire.vision.glide import Stillness
 from gesture_solitaire.vision.hand import Hand, Trouble
 from gesture_solitaire.vision.overview import Overview, survey
-from gesture_solitaire.vision.plausibility import is_good, is_same_size, is_still_a_hand
+from gesture_solitaire.vision.plausibility import Clarity, clarity, is_good, is_same_size, is_still_a_hand
 from gesture_solitaire.vision.search import search
 from gesture_solitaire.vision.sighting import Sighting, look
 from gesture_solitaire.vision.templates import (
@@ -124,7 +124,12 @@ class HandTracker:
 
     def _may_be_wrong(self, overview: Overview) -> bool:
         track = self._track
-        return track is None or track.is_doubtful or overview.thickest_px() > 2 * track.radius_px
+        is_clear = self.sighting is not None and clarity(self.sighting) == Clarity.OPEN_HAND
+        return (
+            track is None
+            or (track.is_doubtful and not is_clear)
+            or overview.thickest_px() > 2 * track.radius_px
+        )
 
     def _consider(self, rival: Sighting | None) -> None:
         """Take what the search found, if the hand is lost or this is plainly a better one."""

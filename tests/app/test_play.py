@@ -48,6 +48,15 @@ def test_asking_for_another_deal_or_draw_starts_afresh():
     assert play(draw=3).session.table.game.rules.draw == 3
 
 
+def test_the_saved_game_outlives_another_deal_until_a_move_is_made():
+    begun = play("d", deal=7).session.table.game
+    play(deal=8)
+    resumed = play()
+    assert (resumed.session.table.game, resumed.store.statistics.results) == (begun, ())
+    play("d", deal=8)
+    assert play().session.table.game.deal == 8
+
+
 def test_a_new_deal_is_winnable_and_counts_the_old_game_as_lost():
     app = play("d", "n", "return", deal=7)
     assert app.session.table.game.deal != 7
