@@ -95,7 +95,10 @@ class HandTracker:
             self._consider(search(picture, overview, background, self._classifier, lead))
             if is_due and not self.sighting and (keener := overview.keener()):
                 self._consider(search(picture, keener, background, self._classifier, None))
+        followed = self._track
         self._remember(background, time_s, glided)
+        if followed and followed.is_proven and not self._track:
+            upkeep.hand_lost(picture, followed)
 
         if self._track and self._track.is_a_thing:
             self._track = self.sighting = None

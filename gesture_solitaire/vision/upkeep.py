@@ -76,6 +76,11 @@ class Upkeep:
         if is_hand:
             self.background, self.lead = suspect.background, suspect.guess
 
+    def hand_lost(self, picture: Image, track: Track) -> None:
+        """A guessed table breeds phantoms, so take what shows now, except where the hand last was."""
+        if (guessed := self.background.guessed) is not None:
+            self.background.replace(picture, guessed & ~_arm(track, picture.shape, margin_radii=1))
+
     def is_due(self, time_s: float, track: Track | None) -> bool:
         is_calm = track and not track.is_doubtful and self.background.guessed is None
         return time_s - self._learned_s >= (CALM_LEARN_EVERY_S if is_calm else LEARN_EVERY_S)

@@ -127,6 +127,16 @@ def test_it_starts_with_the_hand_in_view(spread):
     assert sitting.arrive().drags()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hand_that_starts_in_view_and_darts_away_leaves_no_phantom(seed):
+    scene = replace(SMALL, table_bgr=OAK, skin_bgr=PALE, sleeve_bgr=(30, 30, 30), seed=seed)
+    sitting = Sitting(scene, palm=MIDDLE)
+    sitting.wait(0.5)
+    sitting.move(OUTSIDE, 0.4)
+    sitting.wait(0.4)
+    assert postures(sitting.wait(2)) == {None}
+
+
 @pytest.mark.parametrize("light", [(1.1, 1.25, 1.4), (0.6, 0.55, 0.5)])
 def test_a_change_of_light_does_not_drop_the_card(light):
     sitting = Sitting().arrive()
