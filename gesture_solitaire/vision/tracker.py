@@ -136,10 +136,14 @@ class HandTracker:
 
     def _consider(self, rival: Sighting | None) -> None:
         """Take what the search found, if the hand is lost or this is plainly a better one."""
-        if rival and (self.sighting is None or self._track is None or self._track.yields_to(rival)):
-            self.sighting = rival
-            if self._track and not self._track.continues_as(rival):
-                self._track = None
+        track = self._track
+        if rival is None or (track and self.sighting and not track.yields_to(rival)):
+            return
+        if track and not track.continues_as(rival):
+            if track.is_proven and not self.sighting:
+                return  # one missed frame is no reason to change hands
+            self._track = None
+        self.sighting = rival
 
     def _remember(self, background: Background, time_s: float, glided: Point | None) -> None:
         if self.sighting:

@@ -254,6 +254,7 @@ def test_it_stays_with_the_hand_that_it_has():
         sitting.desk.table = bare.copy()
         other.paint_arm(sitting.desk.table, (70, max(300 - 8 * step, 110)), 0)
         sitting.grip = float(step > 30)
+        sitting.palm = None if step == 50 else ELSEWHERE  # as if blurred away
         assert math.dist(sitting.see().palm, ELSEWHERE) < 12
 
 
