@@ -2,7 +2,8 @@
 
     python scripts/build_templates.py ../shared
 
-The choice is made on half of the judge's real takes and scored on the other half. Only drawings are written.
+It prints how a choice made on half of the judge's real and staged takes scores on the other half, and then
+chooses on all of them. Only drawings and weights are written.
 """
 
 import argparse

@@ -29,11 +29,10 @@ CELEBRATION_S = 8.0
 class DemoScreen:
     """The watcher's own input does not reach the table: a press of any kind ends the demo."""
 
-    def __init__(self, screen: TableScreen, pipeline: Pipeline, sights: Iterator[Seen], way_out: str) -> None:
+    def __init__(self, screen: TableScreen, sights: Iterator[Seen], way_out: str) -> None:
         self.is_done = False
         self.next_due_s = 0.0
         self._screen = screen
-        self._pipeline = pipeline
         self._sights = sights
         self._behind_s = -inf
         """How far the demo's clock is behind the loop's."""
@@ -83,7 +82,7 @@ def watch(
     with Pipeline(demo.opening(looks, loop.window.size), record=record, force=force) as pipeline:
         screen = TableScreen(loop.window, pipeline, sounds)
         screen.handle(Notice(GREETING.format(way_out)))
-        loop.run(DemoScreen(screen, pipeline, demo.sights(pipeline), way_out))
+        loop.run(DemoScreen(screen, demo.sights(pipeline), way_out))
     return pipeline
 
 

@@ -22,7 +22,7 @@ from gesture_solitaire.vision.window import Window
 LEVELS = (0.3, 0.5, 0.7)
 """Thresholds to try, as shares of the strongest contrast in the picture."""
 LEAST_SHARPNESS, PLAIN_SHARPNESS = 1.1, 1.3
-"""Real hands measure from 1.3 to 5; patches of wood, walls and clutter are mostly under 1."""
+"""Most real hands measure over 1.3, and most patches of wood, walls and clutter under 1."""
 MOST_ERROR = 0.25
 """In palm radii. It keeps 99% of real hands, and a quarter of such patches."""
 FINGER_RADII = 2.4

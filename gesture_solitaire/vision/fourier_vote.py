@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats
@@ -10,6 +9,7 @@ from gesture_solitaire.shapes import fourier
 from gesture_solitaire.shapes.outline import outlines
 from gesture_solitaire.shapes.swarm import fit_weights
 from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.regions import grown
 from gesture_solitaire.vision.silhouette import Silhouette
 
 COUNT = fourier.COUNT
@@ -21,7 +21,7 @@ Example = tuple[Posture, Floats]
 
 def descriptors(silhouette: Silhouette) -> Floats:
     """Of the hand with webbed fingers: the way round spread ones is so long that it drowns the shape."""
-    return fourier.descriptors(outlines(cv2.dilate(silhouette.hand, np.ones((3, 3), np.uint8)))[0])
+    return fourier.descriptors(outlines(grown(silhouette.hand, 1))[0])
 
 
 class FourierVoter:

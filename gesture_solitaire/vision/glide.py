@@ -56,10 +56,8 @@ class Glide:
             self._key, self._filtered(now), self._middle, self._middle.copy(), None, None, PATCH, 0, STOP
         )
         dx, dy = ((place - self._middle) * (2 / window.scale)).ravel().tolist()
-        return (
-            expected[0] + dx,
-            expected[1] + dy,
-        ), error.item() / 255 * PATCH_RADII**2 if found.item() else math.inf
+        changed = error.item() / 255 * PATCH_RADII**2 if found.item() else math.inf
+        return (expected[0] + dx, expected[1] + dy), changed
 
     def _filtered(self, close_up: Image) -> Image:
         return cv2.pyrDown(cv2.transform(close_up, self._skin_filter))

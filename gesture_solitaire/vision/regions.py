@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
+from gesture_solitaire.shapes.outline import outlines as all_outlines
 
 
 def dense(mask: Mask) -> Mask:
@@ -13,13 +14,7 @@ def dense(mask: Mask) -> Mask:
 
 def outlines(mask: Mask, least_area_px: float) -> list[Floats]:
     """The outlines of the groups that are large enough, largest first."""
-    found, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-    sized = [(cv2.contourArea(outline), outline) for outline in found if len(outline) > 12]
-    return [
-        outline.reshape(-1, 2)
-        for area, outline in sorted(sized, key=lambda pair: -pair[0])
-        if area >= least_area_px
-    ]
+    return [each for each in all_outlines(mask) if len(each) > 12 and cv2.contourArea(each) >= least_area_px]
 
 
 def filled(outline: Floats, shape: tuple[int, ...]) -> Mask:

@@ -37,7 +37,7 @@ class Upkeep:
         self.lead: Guess | None = None
         """Where the hand was when it was found in the reference."""
         if trust_looks and self._suspect and self._suspect.patch.is_plainly_a_hand:
-            self._settle(self._suspect, True)
+            self._decide_on(self._suspect, True)
         self._learned_s = self._metered_s = self._aligned_s = self._fitted_s = time_s
         self._usual_misfit = 3.0
         self._last_luma: Floats | None = None
@@ -46,7 +46,7 @@ class Upkeep:
     def adjust(self, picture: Image, time_s: float, track: Track | None) -> None:
         """Bring the background to this picture's exposure and aim."""
         if self._suspect:
-            self._settle(
+            self._decide_on(
                 self._suspect, False if track and track.is_proven else self._suspect.has_moved(picture)
             )
         if (
@@ -71,7 +71,7 @@ class Upkeep:
         elif time_s - self._fitted_s > STALE_S:
             self.restart(picture, time_s, track)
 
-    def _settle(self, suspect: Suspect, is_hand: bool | None) -> None:
+    def _decide_on(self, suspect: Suspect, is_hand: bool | None) -> None:
         self._suspect = suspect if is_hand is None else None
         if is_hand:
             self.background, self.lead = suspect.background, suspect.guess

@@ -41,7 +41,7 @@ def test_a_slow_window_shows_the_same_game_until_the_watcher_stops_it(press):
 
 @pytest.mark.parametrize("way_out", [BY_FIST, BY_RETURN])
 def test_a_player_with_no_fist_stops_it_by_leaving_and_coming_back(way_out):
-    screen = DemoScreen(None, None, iter(()), way_out)
+    screen = DemoScreen(None, iter(()), way_out)
     for action in (Action.MOVE, Action.CANCEL, Action.MOVE):
         assert not screen.is_done
         screen.handle(PointerEvent(action, (0.5, 0.5), 0, Device.HAND))
