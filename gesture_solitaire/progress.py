@@ -3,17 +3,14 @@
 import sys
 import threading
 from collections.abc import Iterable
-from typing import TypeVar
 
 from tqdm import tqdm
-
-T = TypeVar("T")
 
 # Its own lock is one between processes. That starts another Python, which complains after a kill.
 tqdm.set_lock(threading.RLock())
 
 
-def progress(items: Iterable[T], doing: str, unit: str = "shapes", total: int | None = None) -> "tqdm[T]":
+def progress[T](items: Iterable[T], doing: str, unit: str = "shapes", total: int | None = None) -> tqdm[T]:
     """In a `with` block, the bar is wiped before any error is shown."""
     return tqdm(items, doing, total, unit=f" {unit}", delay=0.5, leave=False, disable=None)
 

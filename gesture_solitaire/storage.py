@@ -4,14 +4,13 @@ import json
 import os
 import tempfile
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 import platformdirs
 
 from gesture_solitaire.errors import UserError
 
-T = TypeVar("T")
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
 """A time as it is stored. The bounds also keep out infinity and NaN."""
 
@@ -72,7 +71,7 @@ def check_version(path: Path, fields: object, version: int) -> None:
         raise NewerFileError(f"{path} was written by a newer version of Gesture Solitaire.")
 
 
-def read_document(path: Path, kind: type[T], version: int) -> T:
+def read_document[T](path: Path, kind: type[T], version: int) -> T:
     """Read a dataclass from JSON of at most the given version."""
     try:
         fields = msgspec.convert(json.loads(path.read_bytes()), dict[str, object])

@@ -16,24 +16,20 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: bash .ci/run
 
   tests:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.x"]
+        os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: ${{ matrix.python }}
-      - name: Take the oldest OpenCV on the oldest Python
-        if: matrix.python == '3.11'
-        run: python -m pip install "opencv-python${{ runner.os == 'Linux' && '-headless' || '' }}==4.12.*"
+          python-version-file: .python-version
       - run: python -m pip install ".[test]"
       - run: python -m pytest -n auto

@@ -86,7 +86,7 @@ def watch(
     return pipeline
 
 
-def show_demo(app: "App") -> None:
+def show_demo(app: App) -> None:
     """What the game's Demo button does."""
     settings = app.session.table.settings
     by_hand = BY_RETURN if settings.dwell else BY_FIST

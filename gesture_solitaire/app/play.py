@@ -38,7 +38,7 @@ class App:
     notice: str = ""
     """To be shown when the table next is."""
 
-    def run(self, errands: Mapping[Request, Callable[["App"], None]]) -> None:
+    def run(self, errands: Mapping[Request, Callable[[App], None]]) -> None:
         """Play until the player quits. An errand runs its own screen on the loop."""
         screen = TableScreen(self.loop.window, self.session, self.sounds)
         while not self.loop.is_closed:

@@ -48,7 +48,7 @@ class Glimpse:
     bits: bytes
 
     @classmethod
-    def of(cls, hand: Hand, sighting: Sighting, time_s: float) -> "Glimpse":
+    def of(cls, hand: Hand, sighting: Sighting, time_s: float) -> Glimpse:
         palm = sighting.silhouette.palm
         ahead = sighting.outline[(sighting.outline - palm.centre) @ sighting.found.direction > 0]
         insets = regions.insets(sighting.window.to_picture(ahead), sighting.window.picture_shape)

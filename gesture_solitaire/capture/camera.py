@@ -119,7 +119,7 @@ class Camera:
             except UnavailableError as error:
                 lost = self.latest and error.status.state is State.MISSING
                 self._trouble = self._lost() if lost else error.status
-            except (cv2.error, OSError, RuntimeError):  # drivers fail in all these ways as a cable comes out
+            except cv2.error, OSError, RuntimeError:  # drivers fail in all these ways as a cable comes out
                 self._trouble = self._lost()
             self._closed.wait(RETRY_DELAYS_S[min(failures, len(RETRY_DELAYS_S) - 1)])
             failures += 1

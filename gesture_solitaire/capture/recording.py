@@ -4,7 +4,7 @@ import zlib
 from array import array
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -12,8 +12,6 @@ from gesture_solitaire.capture import jpeg, timeline
 from gesture_solitaire.capture.footage import Footage
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
-
-T = TypeVar("T")
 
 
 class Recording(Footage):
@@ -36,19 +34,19 @@ class Recording(Footage):
             advice = "Move the second file away to play the video alone."
             raise UserError(f"{path} is not the video that {self._timeline} describes. {advice}")
 
-    def header(self, kind: type[T]) -> T | None:
+    def header[T](self, kind: type[T]) -> T | None:
         """What the recorder was given at the start. None for a recording of the camera alone."""
         if self._header is None:
             return None
         return self._convert(self._header, lambda value: msgspec.convert(value, kind), 1)
 
-    def entries(self, parse: Callable[[Any], T]) -> Iterator[T]:
+    def entries[T](self, parse: Callable[[Any], T]) -> Iterator[T]:
         """`parse` is given each entry's plain JSON value, and raises ValueError for a damaged one."""
         for number, line in timeline.read_lines(self._timeline):
             if isinstance(line, timeline.Entry):
                 yield self._convert(line.value, parse, number)
 
-    def items(self, parse: Callable[[Any], T]) -> Iterator[Frame | T]:
+    def items[T](self, parse: Callable[[Any], T]) -> Iterator[Frame | T]:
         """All frames and entries from the beginning. It does not disturb `read` and `seek`."""
         index = 0
         for number, line in timeline.read_lines(self._timeline):
@@ -108,7 +106,7 @@ class Recording(Footage):
         self.warning = f"{self.path} has damaged frames. They are skipped, so the moves may differ."
         return None
 
-    def _convert(self, value: object, parse: Callable[[Any], T], line_number: int) -> T:
+    def _convert[T](self, value: object, parse: Callable[[Any], T], line_number: int) -> T:
         try:
             return parse(value)
         except (ValueError, msgspec.ValidationError) as error:

@@ -53,5 +53,5 @@ class Source(Protocol):
     def ask_permission(self) -> None:
         """Runs on the main thread before the first `open`."""
 
-    def open(self) -> "cv2.VideoCapture":
+    def open(self) -> cv2.VideoCapture:
         """A capture with its first frame grabbed, or an UnavailableError. It may take seconds."""

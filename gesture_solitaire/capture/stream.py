@@ -29,7 +29,7 @@ class Stream:
             parts = urlsplit(self._url)
             self._server = (parts.hostname, parts.port or PORTS[scheme])
             usable = bool(_AUTHORITY.match(place) and (parts.hostname or "").encode("idna"))
-        except (ValueError, KeyError):
+        except ValueError, KeyError:
             usable = False
         if not usable:
             raise UserError(

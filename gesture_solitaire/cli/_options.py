@@ -27,7 +27,7 @@ force = click.option("--force", is_flag=True, help="Replace the file to be writt
 profile = click.option("--profile", metavar="NAME", help="Track with this calibration profile.")
 
 
-def load_profile(name: str | None) -> "Profile | None":
+def load_profile(name: str | None) -> Profile | None:
     """It only reads: the player's saved game and settings are not opened."""
     from gesture_solitaire.calibration.profiles import Profiles
     from gesture_solitaire.saved.store import Store

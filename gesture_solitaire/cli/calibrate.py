@@ -62,7 +62,7 @@ def command(
     click.echo(_as_json(outcome) if as_json else _as_table(outcome))
 
 
-def _from_videos(opened: Path, closed: Path, profiles: "Profiles", base: "Profile") -> "Outcome":
+def _from_videos(opened: Path, closed: Path, profiles: Profiles, base: Profile) -> Outcome:
     import cv2
 
     from gesture_solitaire.calibration.videos import calibrate_from
@@ -76,7 +76,7 @@ def _from_videos(opened: Path, closed: Path, profiles: "Profiles", base: "Profil
     warnings: set[str] = set()
 
     @contextmanager
-    def read(path: Path) -> Iterator[Iterable["Frame"]]:
+    def read(path: Path) -> Iterator[Iterable[Frame]]:
         with (
             open_footage(path) as footage,
             progress(footage, path.name, "frames", footage.frame_count) as frames,
@@ -92,14 +92,14 @@ def _from_videos(opened: Path, closed: Path, profiles: "Profiles", base: "Profil
     return outcome
 
 
-def _as_json(outcome: "Outcome") -> str:
+def _as_json(outcome: Outcome) -> str:
     scores = {name: asdict(mark) for name, mark in outcome.marks.items()}
     return json.dumps(
         {"profile": outcome.profile.name, "kept": outcome.winner, "frames": outcome.frames, "scores": scores}
     )
 
 
-def _as_table(outcome: "Outcome") -> str:
+def _as_table(outcome: Outcome) -> str:
     voters = outcome.marks[outcome.winner].accuracy
     lines = [
         f"On {outcome.frames} frames that it did not learn from:",

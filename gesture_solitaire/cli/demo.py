@@ -46,7 +46,7 @@ def command(
         raise UserError(f"The drawn hand slipped too often to finish deal {game.deal}.")
 
 
-def _watch(demo: "Demo", record: Path | None, force: bool) -> "Pipeline | None":
+def _watch(demo: Demo, record: Path | None, force: bool) -> Pipeline | None:
     from gesture_solitaire.app.demo_screen import watch
     from gesture_solitaire.app.loop import Loop
     from gesture_solitaire.ui.sound import Sounds

@@ -58,7 +58,7 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profil
             )
 
 
-def _score(video: Path, spans: "list[Span]", profile: "Profile") -> "Score":
+def _score(video: Path, spans: list[Span], profile: Profile) -> Score:
     from gesture_solitaire.capture.files import open_footage
     from gesture_solitaire.evaluation.labels import labels_path
     from gesture_solitaire.evaluation.score import score_frames

@@ -90,7 +90,7 @@ def delete(name: str) -> None:
 
 
 @contextmanager
-def open_profiles() -> Iterator["Profiles"]:
+def open_profiles() -> Iterator[Profiles]:
     """Raises UserError at the end if the choice of profile could not be saved."""
     from gesture_solitaire.calibration.profiles import Profiles
     from gesture_solitaire.saved.store import Store

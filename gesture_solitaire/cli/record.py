@@ -55,7 +55,7 @@ def command(file: Path, source: str | None, seconds: float | None, force: bool) 
     click.echo(f"Recorded {recorder.frame_count} frames, {recorder.duration_s:.1f} s, to {file}.")
 
 
-def _first_frame(camera: "Camera") -> "Frame":
+def _first_frame(camera: Camera) -> Frame:
     while not (frame := camera.next_frame(POLL_S)):
         status = camera.status
         if status.state is not State.CONNECTING and not camera.latest:
@@ -63,7 +63,7 @@ def _first_frame(camera: "Camera") -> "Frame":
     return frame
 
 
-def _frames(camera: "Camera", recorder: "Recorder", seconds: float) -> Iterator["Frame"]:
+def _frames(camera: Camera, recorder: Recorder, seconds: float) -> Iterator[Frame]:
     """Until the time is up or the recorder fails. The camera's troubles are told as they come and go."""
     from gesture_solitaire.progress import warn
 

@@ -68,7 +68,7 @@ def command(
         click.echo(f"The moves differ from those recorded: {cause} sees the hand differently.", err=True)
 
 
-def _run_through(replay: "Replay", jsonl: Path | None, annotate: Path | None) -> str:
+def _run_through(replay: Replay, jsonl: Path | None, annotate: Path | None) -> str:
     from gesture_solitaire.progress import progress
     from gesture_solitaire.workbench.reports import annotated_video, frame_lines
 
@@ -90,7 +90,7 @@ def _run_through(replay: "Replay", jsonl: Path | None, annotate: Path | None) ->
     )
 
 
-def _show(replay: "Replay") -> bool:
+def _show(replay: Replay) -> bool:
     """Until the window is closed. False if there is no screen."""
     from gesture_solitaire.app.loop import Loop
     from gesture_solitaire.ui.window import TITLE, NoScreenError, Window

@@ -152,7 +152,7 @@ def tune(folder: Path, output: Path, seed: int) -> None:
     click.echo(f"Saved {output}. {advice}")
 
 
-def _prepare(folder: Path, method: str | None, weights_file: Path | None) -> "tuple[Gallery, Recogniser]":
+def _prepare(folder: Path, method: str | None, weights_file: Path | None) -> tuple[Gallery, Recogniser]:
     from gesture_solitaire.progress import warn
     from gesture_solitaire.shapes.gallery import read_gallery
     from gesture_solitaire.shapes.methods import Recogniser

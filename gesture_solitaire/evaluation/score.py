@@ -24,7 +24,7 @@ class Score:
         if hand:
             self.right_votes.update(name for name, vote in hand.votes.items() if vote == label)
 
-    def __add__(self, other: "Score") -> "Score":
+    def __add__(self, other: Score) -> Score:
         return Score(self.confusion + other.confusion, self.right_votes + other.right_votes)
 
     @property

@@ -40,7 +40,7 @@ class Reach:
             raise ValueError("a reach needs a place, a direction and a size above zero")
 
     @classmethod
-    def measured(cls, palms: Sequence[Point], away: Point, right: Point, frame_size: Size) -> "Reach":
+    def measured(cls, palms: Sequence[Point], away: Point, right: Point, frame_size: Size) -> Reach:
         """From the palm's places in a comfortable sweep, and a movement away and one to the right.
 
         All are in the frame's pixels. The movements may be of any length.
@@ -55,7 +55,7 @@ class Reach:
         return cls._of(low, high, degrees, mirrored, frame_size)
 
     @classmethod
-    def facing(cls, degrees: float, radius_px: float, frame_size: Size) -> "Reach":
+    def facing(cls, degrees: float, radius_px: float, frame_size: Size) -> Reach:
         """In the middle of the picture, with room all round for an open hand. `degrees` is a quarter turn."""
         corners = np.array([(0, 0), frame_size]) @ _axes(degrees, False).T
         low = corners.min(axis=0) + radius_px * np.array([SIDE_RADII, FINGERS_RADII])
@@ -65,7 +65,7 @@ class Reach:
         return cls._of((low + high) / 2 - half, (low + high) / 2 + half, degrees, False, frame_size)
 
     @classmethod
-    def _of(cls, low: Floats, high: Floats, degrees: float, mirrored: bool, frame_size: Size) -> "Reach":
+    def _of(cls, low: Floats, high: Floats, degrees: float, mirrored: bool, frame_size: Size) -> Reach:
         x, y = ((low + high) / 2 @ _axes(degrees, mirrored) / frame_size).tolist()
         across, away = np.maximum((high - low) / min(frame_size), SMALLEST_SHARE).tolist()
         return cls((x, y), (across, away), float(degrees), mirrored)

@@ -43,7 +43,7 @@ class Card(NamedTuple):
     def is_red(self) -> bool:
         return self.suit.is_red
 
-    def fits_on(self, other: "Card") -> bool:
+    def fits_on(self, other: Card) -> bool:
         """Piles are built downwards in alternating colours."""
         return self.rank + 1 == other.rank and self.is_red != other.is_red
 

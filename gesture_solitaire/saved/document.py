@@ -4,20 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from filelock import FileLock
 
 from gesture_solitaire import storage
 
-T = TypeVar("T")
 VERSION = 1
 LOCK_WAIT_S = 2.0
 """Another copy of the game holds the lock for a few milliseconds, unless it is frozen."""
 
 
 @dataclass
-class Document(Generic[T]):
+class Document[T]:
     path: Path
     kind: type[T]
     subject: str

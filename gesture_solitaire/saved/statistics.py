@@ -41,7 +41,7 @@ class Statistics:
     results: tuple[Result, ...]
     """Oldest first."""
 
-    def including(self, results: Iterable[Result]) -> "Statistics":
+    def including(self, results: Iterable[Result]) -> Statistics:
         """A game counts once, however often it is added, and its first win is final."""
         by_id: dict[str, Result] = {}
         for result in (*self.results, *results):

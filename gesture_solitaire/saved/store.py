@@ -81,7 +81,7 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _load(self, files: "_Files") -> None:
+    def _load(self, files: _Files) -> None:
         self.settings = files.settings.load() or Settings()
         self.statistics = files.statistics.load() or NO_RESULTS
         if saved := files.game.load(check=lambda saved: saved.game.start):

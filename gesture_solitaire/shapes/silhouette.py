@@ -53,7 +53,7 @@ def largest_object(foreground: Mask) -> Shape:
     scale = min(MASK_SIDE_PX / max(width, height), 1)
     size = max(round(width * scale), 1), max(round(height * scale), 1)
     small = cv2.resize(inside * mask[y : y + height, x : x + width], size, interpolation=cv2.INTER_AREA)
-    return Shape(cv2.threshold(small, small.max() // 2, 255, cv2.THRESH_BINARY)[1], smooth(pieces[0]))
+    return Shape(cv2.threshold(small, int(small.max()) // 2, 255, cv2.THRESH_BINARY)[1], smooth(pieces[0]))
 
 
 def _despeckle(raw: Mask) -> Mask:
@@ -139,7 +139,7 @@ def _unlike_ground(picture: Image) -> Mask:
         raise BlankPictureError
     _, regions = cv2.connectedComponents(unlike.view(np.uint8))
     return np.asarray(
-        regions == int(np.bincount(regions[unlike], difference[unlike] - float(level)).argmax())
+        regions == int(np.bincount(regions[unlike].astype(int), difference[unlike] - float(level)).argmax())
     )
 
 

@@ -5,16 +5,13 @@ better, and give each class a total; the highest total wins.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 import numpy as np
 
 from gesture_solitaire.images import Floats
 
-Label = TypeVar("Label")
 
-
-def majority(labels: Sequence[Label]) -> Label:
+def majority[Label](labels: Sequence[Label]) -> Label:
     """The commonest label. In a tie the earlier one wins, so put the most trusted voter first."""
     return max(labels, key=labels.count)
 

@@ -49,7 +49,7 @@ class Layout:
 
 @lru_cache(maxsize=4)
 def lay_out(size: Size, left_handed: bool = False) -> Layout:
-    width, height = map(max, size, SMALLEST_PX)
+    width, height = map(max, size, SMALLEST_PX, strict=False)
     unit = int(min(width / NARROWEST, height / LOWEST))
     sidebar = Box(0 if left_handed else width - SIDEBAR * unit, 0, SIDEBAR * unit, height)
     board = Box(sidebar.right if left_handed else 0, 0, width - sidebar.width, height)

@@ -116,7 +116,7 @@ def _picture(status: HandStatus, size: tuple[int, int], show_camera: bool) -> py
     return paint.round_corners(small, round(0.05 * size[0]))
 
 
-def _draw_hand(surface: pygame.Surface, hand: "Hand", scale: float, line_px: int) -> None:
+def _draw_hand(surface: pygame.Surface, hand: Hand, scale: float, line_px: int) -> None:
     colour = ORANGE if hand.at_edge else POSTURE_COLOURS[hand.posture.value]
     palm = pygame.Vector2(hand.palm) * scale
     if len(hand.outline) > 2:

@@ -10,8 +10,8 @@ if TYPE_CHECKING:  # both load OpenCV, which a window with no camera never needs
 
 @dataclass(frozen=True, eq=False)
 class HandStatus:
-    hand: "Hand | None" = None
-    frame: "Image | None" = None
+    hand: Hand | None = None
+    frame: Image | None = None
     """The picture that the hand was looked for in, or None while the camera gives none."""
     message: str = ""
     """Why tracking is poor, or what is wrong with the camera."""

@@ -70,5 +70,5 @@ def skin_filter(sighting: Sighting) -> Floats:
     # Besides its own pattern, the table varies by shadow, and the hand by shading.
     spread = np.vstack([(pixels - table) / len(pixels) ** 0.5, 0.2 * table, 0.15 * skin, 2 * np.eye(3)])
     weights = cv2.solve(spread.T @ spread, (skin - table)[:, None])[1].ravel()
-    weights *= 2 * 255 / (weights @ (skin - table) + 1e-9)
+    weights = weights * 2 * 255 / (weights @ (skin - table) + 1e-9)
     return np.append(weights, -255 / 2 - weights @ table)[None]

@@ -41,7 +41,7 @@ class Overview:
     noise: float
     foreground: Mask
 
-    def keener(self) -> "Overview | None":
+    def keener(self) -> Overview | None:
         """With all that can be told from the table, if that is more: a sleeve can outshine its hand."""
         foreground = regions.dense(subtract(self.from_table, None, self.noise, blind_share=0))
         is_more = cv2.countNonZero(foreground) > 1.15 * cv2.countNonZero(self.foreground) > 0

@@ -60,7 +60,7 @@ class Classifier:
         self._templates = {name: np.array([each[name] for _, each in examples]) for name in examples[0][1]}
         self._matchers = {name: CircularMatcher(self._templates[name]) for name in ANGULAR}
 
-    def with_example(self, posture: Posture, signatures: Signatures) -> "Classifier":
+    def with_example(self, posture: Posture, signatures: Signatures) -> Classifier:
         return Classifier([*self._examples, (posture, signatures)])
 
     def errors(self, name: str, signature: Floats) -> Floats:

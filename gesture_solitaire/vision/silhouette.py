@@ -28,7 +28,7 @@ class Silhouette:
     def has_spread_fingers(self) -> bool:
         """Whether four or five separate fingers cross a circle half way along them."""
         ring = unroll(self.hand, self.palm.centre, 4.2 * self.palm.radius_px, 128, 2)[:, 1] > 0
-        return np.count_nonzero(ring & ~np.roll(ring, 1)) in (4, 5) and ring.mean() < 0.3
+        return bool(np.count_nonzero(ring & ~np.roll(ring, 1)) in (4, 5) and ring.mean() < 0.3)
 
 
 def measure(arm: Mask, direction: Point) -> Silhouette:

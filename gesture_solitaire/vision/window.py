@@ -42,12 +42,12 @@ class Window(NamedTuple):
     picture_shape: tuple[int, int]
 
     @classmethod
-    def overview(cls, picture: Image) -> "Window":
+    def overview(cls, picture: Image) -> Window:
         height, width = picture.shape[:2]
         return cls(0, 0, width, height, 0.5, (height, width))
 
     @classmethod
-    def close_up(cls, picture: Image, palm: Point, radius_px: float, direction: Point) -> "Window":
+    def close_up(cls, picture: Image, palm: Point, radius_px: float, direction: Point) -> Window:
         height, width = picture.shape[:2]
         x = min(max(palm[0] + AHEAD_RADII * radius_px * direction[0], 0), width)
         y = min(max(palm[1] + AHEAD_RADII * radius_px * direction[1], 0), height)

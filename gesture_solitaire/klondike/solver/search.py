@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from heapq import heappop, heappush
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gesture_solitaire.klondike.moves import Move
 from gesture_solitaire.klondike.position import Position
@@ -79,7 +79,7 @@ def time_limit(seconds: float, clock: Callable[[], float]) -> Callable[[], bool]
     return lambda: not clock() < deadline
 
 
-Trail: TypeAlias = "tuple[Trail, list[Play]] | None"
+type Trail = tuple[Trail, list[Play]] | None
 """The plays that led to a board, as a chain back to the start."""
 
 
