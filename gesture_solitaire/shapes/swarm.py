@@ -7,7 +7,6 @@ import numpy as np
 
 from gesture_solitaire.images import Floats
 from gesture_solitaire.shapes.fourier import TINY, euclidean
-from gesture_solitaire.shapes.voting import Label
 
 # Clerc and Kennedy's constriction values, with which a swarm settles without a speed limit.
 INERTIA = 0.7298
@@ -91,7 +90,7 @@ def score_weights(weights: Floats, queries: Floats, models: Floats, right: Float
     return Tuning(weights, accuracy(weights), accuracy(None), len(queries))
 
 
-def learn_weights(
+def learn_weights[Label](
     samples: Floats, labels: Sequence[Label], *, seed: int = 0, held_out: Floats | None = None
 ) -> Tuning:
     """Learn from some rows of `samples`, and score on the others.
