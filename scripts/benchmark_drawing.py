@@ -11,21 +11,22 @@ from math import cos, sin
 import numpy as np
 
 from gesture_solitaire.app.loop import Loop
+from gesture_solitaire.app.recording import Opening
 from gesture_solitaire.app.session import Session
-from gesture_solitaire.app.table_screen import TableScreen
 from gesture_solitaire.klondike.game import Game, Step
 from gesture_solitaire.klondike.moves import TURN, Place
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.saved.settings import Settings
-from gesture_solitaire.table.fans import Spot
-from gesture_solitaire.table.geometry import Size
+from gesture_solitaire.screens.table import TableScreen
+from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.table import Table
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.renderer import Renderer
 from gesture_solitaire.ui.sound import Sounds
 from gesture_solitaire.ui.window import Closed, Window
 from gesture_solitaire.vision.hand import Hand, Posture
+from gesture_solitaire.widgets.geometry import Size
 
 CROWDED = Position.parse(
     "2d 3d 4d 5d 6d 7d KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS / ac 9C / ad KH QS JH / kc KD QC JD TC 9D 8C"
@@ -83,8 +84,8 @@ def time_loop(name: str, has_camera: bool, cards: int | None = None) -> None:
             show()
             if (
                 posted
-                and table.pointer
-                and abs(table.pointer[0] / window.size[0] - posted[-1].position[0]) < 1e-9
+                and table.cursor.at
+                and abs(table.cursor.at[0] / window.size[0] - posted[-1].position[0]) < 1e-9
             ):
                 delays_ms.append(1000 * (loop.now_s() - posted.pop().time_s))
 
@@ -104,7 +105,9 @@ def time_loop(name: str, has_camera: bool, cards: int | None = None) -> None:
 
         window.show = timed_show
         threading.Thread(target=feed).start()
-        loop.run(TableScreen(window, Session(table), Sounds()))
+        session = Session(Opening.of(Game(1), table.settings))
+        session.table = table  # no deal leads to it
+        loop.run(TableScreen(window, session, Sounds()))
     report = f"{name}: {(cpu_s[1] - cpu_s[0]) / LOOP_S:.1%} of a core"
     if delays_ms:
         report += "; posted to shown in {:.1f} ms, {:.1f} ms at p99".format(

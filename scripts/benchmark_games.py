@@ -13,9 +13,9 @@ import numpy as np
 from staging import FRAME_SIZE, run_all, stage_for
 from tqdm import tqdm
 
-from gesture_solitaire.app.pipeline import Pipeline
-from gesture_solitaire.app.script import Opening
-from gesture_solitaire.app.watcher import Watcher
+from gesture_solitaire.app.pipeline import HandPipeline
+from gesture_solitaire.app.recording import Opening
+from gesture_solitaire.app.session import Session
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules
@@ -51,12 +51,12 @@ def play(seed, number):
     name, stage, away_degrees = stage_for(number, random)
     game, plan = winnable(Rules(3 if number % 3 == 2 else 1), random)
     result = Result(f"{number}: deal {game.deal}, draw {game.rules.draw}, {name}")
-    pipeline, watcher = Pipeline(Opening.of(game, Settings())), Watcher()
-    table, arm = pipeline.table, Arm(away_degrees, stage.scene.radius_px, FRAME_SIZE, random)
+    session, pipeline = Session(Opening.of(game, Settings())), HandPipeline()
+    table, arm = session.table, Arm(away_degrees, stage.scene.radius_px, FRAME_SIZE, random)
     player, aim = Player(table, plan, arm), None
     for frame in player.film(stage.shoot):
-        before, seen = table.game, watcher.see(frame)
-        pipeline.handle(seen)
+        before, seen = table.game, pipeline.process(frame)
+        session.handle(seen)
         aim = aim if arm.grip else table.pointer
         for event in seen.events:
             if event.action is Action.PRESS and aim and arm.grip:

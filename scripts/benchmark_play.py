@@ -20,10 +20,10 @@ from statistics import median
 import numpy as np
 
 from gesture_solitaire.app.demo import SCENE, SHORT_DEALS, Demo
-from gesture_solitaire.app.play import open_app
-from gesture_solitaire.app.table_screen import TableScreen
-from gesture_solitaire.app.watcher import Watcher
+from gesture_solitaire.app.pipeline import HandPipeline
 from gesture_solitaire.capture.files import open_footage
+from gesture_solitaire.screens.play import open_game
+from gesture_solitaire.screens.table import TableScreen
 from gesture_solitaire.simulation.arm import Arm
 from gesture_solitaire.simulation.desk import Desk
 from gesture_solitaire.simulation.plan import winning_plan
@@ -48,22 +48,24 @@ main(sys.argv[1:])
 """
 WITH_DELAYS = """
 import atexit, json, sys
-from gesture_solitaire.app.play import App
+from gesture_solitaire.screens.play import Play
 from gesture_solitaire.cli import main
-run, waiting_s, delays_ms, report = App.run, [], [], []
-def timed_run(app, errands):
-    show, handle = app.loop.window.show, app.session.handle
+run, waiting_s, delays_ms, report = Play.run, [], [], []
+def timed_run(play):
+    app = play.app
+    show, handle = app.loop.window.show, play.session.handle
     def timed_handle(event):
-        waiting_s.extend([event.sight.time_s] if getattr(event, "events", None) else [])
+        if getattr(event, "events", None) and event.status.hand:
+            waiting_s.append(event.input.time_s)
         return handle(event)
     def timed_show():
         show()
         delays_ms.extend(1000 * (app.loop.now_s() - time_s) for time_s in waiting_s)
         waiting_s.clear()
-    app.loop.window.show, app.session.handle = timed_show, timed_handle
-    run(app, errands)
-    report.extend([app.session.frame_count, len(app.session.table.log), delays_ms])
-App.run = timed_run
+    app.loop.window.show, play.session.handle = timed_show, timed_handle
+    run(play)
+    report.extend([play.session.frame_count, len(play.session.table.log), delays_ms])
+Play.run = timed_run
 atexit.register(lambda: print(json.dumps(report)))
 main(sys.argv[1:])
 """
@@ -160,17 +162,18 @@ def replay(video: Path) -> None:
 def hour(video: Path) -> None:
     """Game after game in one window, drawn and saved, as fast as the frames can be made."""
     os.environ.update(new_player())
-    desk, watcher, random = Desk(SCENE), Watcher(), np.random.default_rng(0)
+    desk, pipeline, random = Desk(SCENE), HandPipeline(), np.random.default_rng(0)
     costs_ms = np.ones(HOUR_FRAMES)
-    with open_app(SHORT_DEALS[1]) as app:
-        window, session = app.loop.window, app.session
+    with open_game(SHORT_DEALS[1]) as play:
+        app = play.app
+        window, session = app.loop.window, play.session
         screen, table = TableScreen(window, session, app.sounds), session.table
         while session.frame_count < HOUR_FRAMES:
             arm = Arm(SCENE.turn_degrees, SCENE.radius_px, SCENE.size, random)
             for frame in Player(table, winning_plan(table.game), arm).film(desk.shoot):
                 frame = replace(frame, time_s=session.frame_count / 30)
                 started_s = time.thread_time()
-                screen.handle(watcher.see(frame))
+                screen.handle(pipeline.process(frame))
                 if screen.draw(window.surface, frame.time_s):
                     window.show()
                 costs_ms[session.frame_count - 1] = 1000 * (time.thread_time() - started_s)

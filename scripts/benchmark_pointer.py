@@ -11,8 +11,8 @@ import numpy as np
 from staging import FRAME_SIZE, SHARED, run_all, stage_for
 from tqdm import tqdm
 
-from gesture_solitaire.app.script import USUAL_SIZE
-from gesture_solitaire.app.watcher import Watcher
+from gesture_solitaire.app.pipeline import HandPipeline
+from gesture_solitaire.app.recording import USUAL_SIZE
 from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.gestures.reach import Reach
@@ -31,7 +31,7 @@ class Rig:
         self.name, self._stage, away_degrees = stage_for(number, self._random)
         self._radius_px = self._stage.scene.radius_px
         self._reach = Reach.facing(away_degrees, self._radius_px, FRAME_SIZE)
-        self._watcher, self._count = Watcher(), 0
+        self._pipeline, self._count = HandPipeline(), 0
         for _ in range(FPS):
             self._shoot(None, 0)
         arm = Arm(away_degrees, self._radius_px, FRAME_SIZE, self._random)
@@ -45,7 +45,7 @@ class Rig:
 
     def _shoot(self, palm, grip):
         self._count += 1
-        events = self._watcher.see(
+        events = self._pipeline.process(
             Frame(self._stage.shoot(palm, grip), self._count / FPS, self._count)
         ).events
         return np.multiply(events[-1].position, USUAL_SIZE) if events else np.full(2, math.nan)
@@ -89,13 +89,13 @@ def report_staged():
 
 def watch_clip(path):
     """The hands, and for each action the places in the picture at which it came, by frame."""
-    watcher, hands, places = Watcher(), {}, {action: {} for action in Action}
+    pipeline, hands, places = HandPipeline(), {}, {action: {} for action in Action}
     with open_footage(path) as footage:
         for frame in footage:
-            seen, size = watcher.see(frame), frame.bgr.shape[1::-1]
+            seen, size = pipeline.process(frame), frame.bgr.shape[1::-1]
             hands[frame.index] = seen.status.hand
             for event in seen.events:
-                places[event.action][frame.index] = watcher.control.reach.to_frame(event.position, size)
+                places[event.action][frame.index] = pipeline.control.reach.to_frame(event.position, size)
     return hands, places
 
 

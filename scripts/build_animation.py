@@ -7,7 +7,7 @@ import pygame
 from PIL import Image
 
 from gesture_solitaire.app.demo import Demo
-from gesture_solitaire.app.pipeline import Pipeline
+from gesture_solitaire.app.session import Session
 from gesture_solitaire.simulation.arm import FPS
 from gesture_solitaire.ui.renderer import Renderer
 
@@ -20,13 +20,13 @@ QUALITY = 60
 
 def pictures():
     demo, renderer, window = Demo(), Renderer(), pygame.Surface(WINDOW_SIZE)
-    pipeline = Pipeline(demo.opening(size=WINDOW_SIZE))
-    for seen in islice(demo.sights(pipeline), SECONDS * FPS):
-        pipeline.handle(seen)
-        renderer.draw(window, pipeline.table.view, seen.sight.time_s, seen.status)
-        if seen.sight.index % EVERY:
+    session = Session(demo.opening(size=WINDOW_SIZE))
+    for seen in islice(demo.track(session), SECONDS * FPS):
+        session.handle(seen)
+        renderer.draw(window, session.table.view, seen.input.time_s, seen.status)
+        if seen.input.index % EVERY:
             continue
-        desk = Image.fromarray(seen.sight.bgr[..., ::-1])
+        desk = Image.fromarray(seen.input.bgr[..., ::-1])
         picture = Image.new("RGB", (DESK_WIDTH_PX + WINDOW_SIZE[0], WINDOW_SIZE[1]))
         picture.paste(desk, ((DESK_WIDTH_PX - desk.width) // 2, 0))
         picture.paste(

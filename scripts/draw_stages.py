@@ -7,9 +7,9 @@ import pygame
 
 from gesture_solitaire import HandTracker
 from gesture_solitaire.simulation.desk import Desk, Scene
-from gesture_solitaire.table.geometry import Box
 from gesture_solitaire.ui import paint
 from gesture_solitaire.vision.sighting import Sighting
+from gesture_solitaire.widgets.geometry import Box
 from gesture_solitaire.workbench import panels
 
 PICTURE = Path(__file__).parents[1] / "docs" / "stages.png"

@@ -1,1 +1,1 @@
-"""Wiring: the main loop, and what joins the table to the window, the solver and the disk."""
+"""What every screen stands on: the main loop, hand tracking, the game session, replay and the demo."""

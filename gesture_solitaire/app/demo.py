@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from gesture_solitaire.app.pipeline import Pipeline
-from gesture_solitaire.app.script import USUAL_SIZE, Opening
-from gesture_solitaire.app.watcher import Seen, Watcher
+from gesture_solitaire.app.pipeline import HandPipeline, TrackingResult
+from gesture_solitaire.app.recording import USUAL_SIZE, Opening
+from gesture_solitaire.app.session import Session
 from gesture_solitaire.klondike.cards import DECK
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules
@@ -41,16 +41,16 @@ class Demo:
             size,
         )
 
-    def sights(self, pipeline: Pipeline) -> Iterator[Seen]:
-        """Hand each to the pipeline before asking for the next: the player steers by the result."""
+    def track(self, session: Session) -> Iterator[TrackingResult]:
+        """Give each result to the session before asking for the next: the player steers by the result."""
         arm = Arm(SCENE.turn_degrees, SCENE.radius_px, SCENE.size, np.random.default_rng(self._game.deal))
-        frames = Player(pipeline.table, self._plan, arm).film(Desk(SCENE).shoot)
-        return map(Watcher(is_recording=pipeline.recorder is not None).see, frames)
+        frames = Player(session.table, self._plan, arm).film(Desk(SCENE).shoot)
+        return map(HandPipeline(is_recording=session.recorder is not None).process, frames)
 
-    def run_headless(self, record: Path | None = None, force: bool = False) -> Pipeline:
+    def run_headless(self, record: Path | None = None, force: bool = False) -> Session:
         bar = progress(DECK, "Playing", "cards")
-        with bar, Pipeline(self.opening(), record=record, force=force) as pipeline:
-            for seen in self.sights(pipeline):
-                pipeline.handle(seen)
-                bar.update(sum(pipeline.table.game.position.foundations) - bar.n)
-        return pipeline
+        with bar, Session(self.opening(), record=record, force=force) as session:
+            for result in self.track(session):
+                session.handle(result)
+                bar.update(sum(session.table.game.position.foundations) - bar.n)
+        return session

@@ -1,14 +1,14 @@
 """The main loop. It shows one screen at a time, and sleeps until there is something to do."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
-from typing import Protocol
 
 import pygame
 
-from gesture_solitaire.table.inputs import Resize
+from gesture_solitaire.table.inputs import Key, Resize, Shown, Tick
 from gesture_solitaire.ui.window import Closed, Window
 
 FRAME_S = 1 / 60
@@ -16,17 +16,21 @@ FRAME_S = 1 / 60
 BUSY_POLL_S, IDLE_POLL_S, BUSY_FOR_S = 0.008, 0.03, 2.0
 
 
-class Screen(Protocol):
-    @property
-    def is_done(self) -> bool: ...
+class Screen(ABC):
+    is_done = False
+    next_due_s = 0.0
+    """When to draw again if nothing happens before. Infinite for never."""
 
     @property
-    def next_due_s(self) -> float:
-        """When to draw again if nothing happens before. Infinite for never."""
+    @abstractmethod
+    def by_hand(self) -> bool:
+        """Whether the hand has the pointer. If so, it keeps it on the next screen."""
 
+    @abstractmethod
     def handle(self, message: object) -> None:
-        """A `Resize`, an event from the window, or whatever another thread has posted."""
+        """First a `Resize` and a `Shown`, then the window's events and whatever other threads post."""
 
+    @abstractmethod
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         """Say whether the surface changed. Others may have drawn on it before a `Resize`."""
 
@@ -38,7 +42,9 @@ class Loop:
         """Once set, every screen ends at once."""
         self._clock = clock
         self._started_s = clock()
-        self._inbox: SimpleQueue[tuple[object, ...]] = SimpleQueue()
+        self._inbox: SimpleQueue[object] = SimpleQueue()
+        self._listeners: list[Callable[[object], None]] = []
+        self._by_hand = True
 
     def now_s(self) -> float:
         """The time that inputs must be stamped with. Any thread may ask."""
@@ -46,44 +52,68 @@ class Loop:
 
     def post(self, *messages: object) -> None:
         """Hand messages to the screen from any thread. They wake the loop at once, and none is dropped."""
-        self._inbox.put(messages)
+        for message in messages:
+            self._inbox.put(message)
 
     @property
     def backlog(self) -> int:
-        """How many posts are waiting."""
+        """How many messages are waiting."""
         return self._inbox.qsize()
 
     def withdraw(self, kind: type) -> None:
-        """Take back the waiting messages of one kind. Only the loop's own thread may, between screens."""
-        if others := [message for message in self._wait(0) if not isinstance(message, kind)]:
-            self.post(*others)
+        """Take back the waiting messages of one kind. Only the loop's own thread may."""
+        self.post(*(message for message in self._wait(0) if not isinstance(message, kind)))
+
+    @contextmanager
+    def listening(self, listener: Callable[[object], None]) -> Iterator[None]:
+        """Whichever screen is shown, the listener gets each event and post too, and a `Tick` every turn."""
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
 
     def run(self, screen: Screen) -> None:
-        """Until the screen is done or the window is closed. Its first message is a `Resize`."""
-        size = None
+        """Until the screen is done or the window is closed."""
+        if self.is_closed:
+            return
+        size, used_s = self.window.size, self.now_s()
+        screen.is_done, screen.next_due_s = False, 0.0
+        screen.handle(Resize(size))
+        screen.handle(Shown(self._by_hand, used_s))
         messages: list[object] = []
-        used_s = self.now_s()
         while not (self.is_closed or screen.is_done):
             if events := self.window.events(self.now_s()):
                 used_s = self.now_s()
-            if size != self.window.size:
+            if is_resized := size != self.window.size:
                 size = self.window.size
-                messages.insert(0, Resize(size))
+                screen.handle(Resize(size))
             for message in (*messages, *events):
-                if isinstance(message, Closed):
-                    self.is_closed = True
-                else:
-                    screen.handle(message)
+                self._deliver(message, screen)
             now_s = self.now_s()
-            if (messages or events or now_s >= screen.next_due_s) and screen.draw(self.window.surface, now_s):
+            for listener in self._listeners:
+                listener(Tick(now_s))
+            is_due = messages or events or is_resized or now_s >= screen.next_due_s
+            if is_due and screen.draw(self.window.surface, now_s):
                 self.window.show()
             poll_s = BUSY_POLL_S if now_s - used_s < BUSY_FOR_S else IDLE_POLL_S
             messages = [] if screen.is_done else self._wait(min(poll_s, screen.next_due_s - self.now_s()))
+        self._by_hand = screen.by_hand
+
+    def _deliver(self, message: object, screen: Screen) -> None:
+        match message:
+            case Closed() | Key("ctrl+q"):
+                self.is_closed = True
+            case Key("f11"):
+                self.window.set_full_screen(not self.window.is_full_screen)
+        for listener in self._listeners:
+            listener(message)
+        screen.handle(message)
 
     def _wait(self, longest_s: float) -> list[object]:
         messages: list[object] = []
         with suppress(Empty):
-            messages += self._inbox.get(timeout=max(0, longest_s))
+            messages.append(self._inbox.get(timeout=max(0, longest_s)))
             while True:
-                messages += self._inbox.get_nowait()
+                messages.append(self._inbox.get_nowait())
         return messages

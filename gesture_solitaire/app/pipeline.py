@@ -1,64 +1,72 @@
-"""The second half of the pipeline: what was seen reaches the table, and the recording. It needs no window."""
+"""Frames become pointer events. Live play, the demo and replay all go through here."""
 
-from pathlib import Path
-from typing import Self
+from dataclasses import dataclass
 
-from gesture_solitaire.app.script import Ending, Opening, to_fields
-from gesture_solitaire.app.session import Session
-from gesture_solitaire.app.watcher import Sight
+import cv2
+
+from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.capture.frame import Frame
-from gesture_solitaire.capture.recorder import Recorder
-from gesture_solitaire.klondike.advisor import Advisor
-from gesture_solitaire.klondike.moves import format_line
-from gesture_solitaire.saved.store import Store
-from gesture_solitaire.table.effects import Effect
-from gesture_solitaire.table.inputs import Input, Notice
+from gesture_solitaire.capture.jpeg import as_recorded
+from gesture_solitaire.gestures.control import HandControl
+from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.ui.hand_status import HandStatus
 
 
-class Pipeline(Session):
-    def __init__(
-        self,
-        opening: Opening,
-        store: Store | None = None,
-        advisor: Advisor | None = None,
-        record: Path | None = None,
-        force: bool = False,
-    ) -> None:
-        super().__init__(opening.table(), store, advisor)
-        self.frame_count = 0
-        self.recorder = Recorder(record, opening, force) if record else None
-        self._has_told_problem = False
-        self.listeners.append(self._record)
+@dataclass(frozen=True)
+class NoPicture:
+    """Time passes, and the camera gives no frame."""
 
-    def poll(self) -> list[Effect]:
-        if self.recorder and self.recorder.problem and not self._has_told_problem:
-            self._has_told_problem = True
-            return self.handle(Notice(self.recorder.problem))
-        return super().poll()
+    time_s: float
+    message: str
 
-    def summary(self) -> dict[str, object]:
-        """What `demo --json` and `replay --json` print."""
-        game = self.table.game
-        return {
-            "deal": game.deal,
-            "draw": game.rules.draw,
-            "won": game.is_won,
-            "moves": format_line(game.moves),
-            "frames": self.frame_count,
-        }
 
-    def __enter__(self) -> Self:
-        return self
+@dataclass(frozen=True)
+class Restart:
+    """Tracking starts again with this profile, and forgets what it had learned of the scene."""
 
-    def __exit__(self, *_: object) -> None:
-        if self.recorder:
-            self.recorder.add_entry(to_fields(Ending.of(self.table.game)))
-            self.recorder.close()
+    profile: Profile
 
-    def _record(self, item: Input | Sight) -> None:
-        if isinstance(item, Frame):
-            self.frame_count += 1
-            if self.recorder:
-                self.recorder.add_frame(item)
-        elif self.recorder:
-            self.recorder.add_entry(to_fields(item))
+
+CameraInput = Frame | NoPicture | Restart
+
+
+@dataclass(frozen=True)
+class TrackingResult:
+    input: CameraInput
+    """All that a recording keeps: a replay works the rest out again."""
+    events: list[PointerEvent]
+    status: HandStatus
+
+
+class HandPipeline:
+    """The same inputs in the same order always give the same events."""
+
+    def __init__(self, profile: Profile | None = None, is_recording: bool = False) -> None:
+        """While recording, each frame is tracked as a replay will see it."""
+        cv2.setNumThreads(1)  # on pictures this small, more threads cost more than they save
+        self._is_recording = is_recording
+        self._start(profile or Profile())
+
+    def process(self, item: CameraInput) -> TrackingResult:
+        if isinstance(item, Restart):
+            self._start(item.profile)
+            return restarted(item)
+        if isinstance(item, NoPicture):
+            events = self.control.update(None, (0, 0), item.time_s)
+            return TrackingResult(item, events, HandStatus(message=item.message))
+        frame = as_recorded(item) if self._is_recording else item
+        height, width = frame.bgr.shape[:2]
+        hand = self.tracker.update(frame.bgr, frame.time_s)
+        events = self.control.update(hand, (width, height), frame.time_s, frame.bgr)
+        reach = self.control.reach
+        turned = (reach.quarter_turns, reach.mirrored) if reach else (0, False)
+        return TrackingResult(frame, events, HandStatus(hand, frame.bgr, self.tracker.trouble or "", *turned))
+
+    def _start(self, profile: Profile) -> None:
+        self.tracker = profile.tracker()
+        self.control = HandControl(profile.reach)
+
+
+def restarted(restart: Restart) -> TrackingResult:
+    """A hand that was pointing is gone, and whatever it held goes back."""
+    return TrackingResult(restart, [PointerEvent(Action.CANCEL, (0, 0), 0.0, Device.HAND)], HandStatus())

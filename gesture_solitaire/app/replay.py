@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gesture_solitaire.app.pipeline import Pipeline
-from gesture_solitaire.app.script import Ending, Entry, Opening, from_fields
-from gesture_solitaire.app.watcher import Afresh, Sight, Watcher
+from gesture_solitaire.app.pipeline import CameraInput, HandPipeline, Restart
+from gesture_solitaire.app.recording import Ending, Entry, Opening, from_fields
+from gesture_solitaire.app.session import Session
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.capture.footage import Footage
 from gesture_solitaire.capture.frame import Frame
@@ -54,23 +54,23 @@ class Replay:
             settings = Settings(draw=draw or 1)
             opening = Opening.of(Game(deal or FIRST_DEAL, settings.rules), settings)
         self._opening, self._profile = opening, profile
-        self.pipeline, self.watcher = Pipeline(opening), Watcher(self._profile)
+        self.session, self.pipeline = Session(opening), HandPipeline(self._profile)
 
     def play(self) -> Iterator[Moment]:
-        """From the beginning. `pipeline` and `watcher` are as they stand after each moment."""
-        self.pipeline, self.watcher = Pipeline(self._opening), Watcher(self._profile)
+        """From the beginning. `session` and `pipeline` are as they stand after each moment."""
+        self.session, self.pipeline = Session(self._opening), HandPipeline(self._profile)
         status, time_s, is_told = HandStatus(), 0.0, False
         for item in self._items():
             if isinstance(item, Ending):
-                self.has_strayed = item != Ending.of(self.pipeline.table.game)
+                self.has_strayed = item != Ending.of(self.session.table.game)
                 continue
-            if isinstance(item, Sight):
-                seen = self.watcher.see(self._overruled(item))
-                status, effects = seen.status, self.pipeline.handle(seen)
+            if isinstance(item, CameraInput):
+                result = self.pipeline.process(self._overruled(item))
+                status, effects = result.status, self.session.handle(result)
             else:
-                effects = self.pipeline.handle(item)
+                effects = self.session.handle(item)
             if not self._game and any(isinstance(effect, DealWanted) for effect in effects):
-                self.pipeline.handle(Deal(self.pipeline.table.game.deal % LAST_DEAL + 1))
+                self.session.handle(Deal(self.session.table.game.deal % LAST_DEAL + 1))
             time_s = max(time_s, getattr(item, "time_s", 0.0))
             is_told = isinstance(item, Frame) or status.frame is None
             if is_told:
@@ -78,8 +78,8 @@ class Replay:
         if not is_told:
             yield Moment(time_s, None, status)
 
-    def _overruled(self, sight: Sight) -> Sight:
-        return Afresh(self._profile) if self._profile and isinstance(sight, Afresh) else sight
+    def _overruled(self, item: CameraInput) -> CameraInput:
+        return Restart(self._profile) if self._profile and isinstance(item, Restart) else item
 
     def _items(self) -> Iterator[Frame | Entry]:
         if self._game:

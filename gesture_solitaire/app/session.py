@@ -1,31 +1,44 @@
-"""A table joined to the solver and the player's files. It needs no window."""
+"""A table joined to the solver, the player's files and a recording. It needs no window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import Self
 
-from gesture_solitaire.app.watcher import Seen, Sight
+from gesture_solitaire.app.pipeline import CameraInput, TrackingResult
+from gesture_solitaire.app.recording import Ending, Opening, to_fields
+from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.capture.recorder import Recorder
 from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.advisor import Advisor
 from gesture_solitaire.klondike.deals import random_deal
 from gesture_solitaire.klondike.game import Game
+from gesture_solitaire.klondike.moves import format_line
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.saved.statistics import Statistics
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.effects import DealWanted, Effect, GameChanged, SettingsChanged
 from gesture_solitaire.table.inputs import Advised, Deal, Input, Notice, Tallied
-from gesture_solitaire.table.table import Table
 
 
 class Session:
     """With no store nothing is saved. With no advisor, advice and deals must be given as inputs."""
 
-    def __init__(self, table: Table, store: Store | None = None, advisor: Advisor | None = None) -> None:
-        self.table = table
-        self.listeners: list[Callable[[Input | Sight], None]] = []
-        """Each is told of every input and sight, in order: all that a recording needs."""
+    def __init__(
+        self,
+        opening: Opening,
+        store: Store | None = None,
+        advisor: Advisor | None = None,
+        record: Path | None = None,
+        force: bool = False,
+    ) -> None:
+        self.table = opening.table()
+        self.frame_count = 0
+        self.recorder = Recorder(record, opening, force) if record else None
+        self._has_told_recorder_problem = False
         self._store = store
         self._advisor = advisor
-        self._opening = table.game
+        self._first_game = self.table.game
         self._advised: tuple[Game, Advice] | None = None
         self._tallied: Statistics | None = None
 
@@ -38,18 +51,21 @@ class Session:
     def spares_saved_game(self) -> bool:
         """Whether another deal was asked for at launch, and no move has yet given up the saved one."""
         saved, game = self._store.game if self._store else None, self.table.game
-        is_untouched = game is self._opening
+        is_untouched = game is self._first_game
         return bool(
             is_untouched and saved and saved.can_undo and (saved.deal, saved.rules) != (game.deal, game.rules)
         )
 
-    def handle(self, event: Input | Seen) -> list[Effect]:
+    def handle(self, event: Input | TrackingResult) -> list[Effect]:
         effects = self._feed(event)
         return effects + self.poll()
 
     def poll(self) -> list[Effect]:
-        """Pass on any news from the solver or the files."""
+        """Pass on any news from the recorder, the solver or the files."""
         news: list[Input] = []
+        if self.recorder and self.recorder.problem and not self._has_told_recorder_problem:
+            self._has_told_recorder_problem = True
+            news.append(Notice(self.recorder.problem))
         if self._advisor:
             game, advice = self.table.game, self._advisor.advise(self.table.game)
             if self._advised is None or self._advised[0] is not game or self._advised[1] != advice:
@@ -68,11 +84,37 @@ class Session:
         if self._store and not self.spares_saved_game:
             self._store.save_game(self.table.game, self.table.elapsed_s)
 
-    def _feed(self, event: Input | Seen) -> list[Effect]:
-        for listener in self.listeners:
-            listener(event.sight if isinstance(event, Seen) else event)
+    def summary(self) -> dict[str, object]:
+        """What `demo --json` and `replay --json` print."""
+        game = self.table.game
+        return {
+            "deal": game.deal,
+            "draw": game.rules.draw,
+            "won": game.is_won,
+            "moves": format_line(game.moves),
+            "frames": self.frame_count,
+        }
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.recorder:
+            self.recorder.add_entry(to_fields(Ending.of(self.table.game)))
+            self.recorder.close()
+
+    def _record(self, item: Input | CameraInput) -> None:
+        if isinstance(item, Frame):
+            self.frame_count += 1
+            if self.recorder:
+                self.recorder.add_frame(item)
+        elif self.recorder:
+            self.recorder.add_entry(to_fields(item))
+
+    def _feed(self, event: Input | TrackingResult) -> list[Effect]:
+        self._record(event.input if isinstance(event, TrackingResult) else event)
         # Nothing comes between the events of one frame, since a replay could not put it there.
-        inputs: Sequence[Input] = event.events if isinstance(event, Seen) else [event]
+        inputs: Sequence[Input] = event.events if isinstance(event, TrackingResult) else [event]
         effects = [effect for each in inputs for effect in self.table.handle(each)]
         for effect in tuple(effects):
             match effect:
@@ -81,9 +123,18 @@ class Session:
                 case SettingsChanged(changes) if self._store:
                     self._store.save_settings(replace(self._store.settings, **changes))
                 case DealWanted(rules, winnable) if self._advisor:
-                    effects += self._feed(Deal(choose_deal(self._advisor, rules, winnable)))
+                    effects += self._feed(Deal(_choose_deal(self._advisor, rules, winnable)))
         return effects
 
 
-def choose_deal(advisor: Advisor, rules: Rules, winnable: bool) -> int:
+def first_game(store: Store, advisor: Advisor, deal: int | None, draw: int | None) -> tuple[Game, float]:
+    """The saved game and its clock, unless another deal or draw is asked for."""
+    saved = store.game
+    if saved and deal in (None, saved.deal) and draw in (None, saved.rules.draw):
+        return saved, store.elapsed_s
+    rules = replace(store.settings.rules, draw=draw or store.settings.draw)
+    return Game(deal or _choose_deal(advisor, rules, store.settings.winnable_only), rules), 0.0
+
+
+def _choose_deal(advisor: Advisor, rules: Rules, winnable: bool) -> int:
     return advisor.winnable_deal(rules) if winnable else random_deal()

@@ -1,4 +1,4 @@
-"""The command line. Each command's module imports its heavy parts only when it runs."""
+"""The command line. Each command's module imports its heavy parts lazily, so that `--help` is quick."""
 
 import errno
 import importlib

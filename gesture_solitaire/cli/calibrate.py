@@ -5,18 +5,28 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+lazy import cv2
 
 from gesture_solitaire.cli import _options
 from gesture_solitaire.cli.profiles import open_profiles
-
-if TYPE_CHECKING:
-    from gesture_solitaire.calibration.profile import Profile
-    from gesture_solitaire.calibration.profiles import Profiles
-    from gesture_solitaire.calibration.trial import Outcome
-    from gesture_solitaire.capture.frame import Frame
+lazy from gesture_solitaire.app.app import open_app
+lazy from gesture_solitaire.calibration.profile import Profile
+lazy from gesture_solitaire.calibration.profiles import Profiles, tidy
+lazy from gesture_solitaire.calibration.trial import Outcome
+lazy from gesture_solitaire.calibration.videos import calibrate_from
+lazy from gesture_solitaire.capture.camera import parse_source
+lazy from gesture_solitaire.capture.devices import list_cameras
+lazy from gesture_solitaire.capture.files import open_footage
+lazy from gesture_solitaire.capture.frame import Frame
+lazy from gesture_solitaire.capture.source import Source
+lazy from gesture_solitaire.capture.stream import Stream
+lazy from gesture_solitaire.progress import progress
+lazy from gesture_solitaire.screens.calibration import guide_player
+lazy from gesture_solitaire.screens.camera import CALIBRATING, PLAY, choose_camera
+lazy from gesture_solitaire.ui.window import Window
+lazy from gesture_solitaire.vision.hand import Posture
 
 VIDEO = click.Path(path_type=Path)
 
@@ -40,8 +50,6 @@ def command(
         raise click.UsageError("--open and --closed go together.")
     if opened and source:
         raise click.UsageError("Give either videos or --source, not both.")
-    from gesture_solitaire.calibration.profile import Profile
-    from gesture_solitaire.calibration.profiles import tidy
 
     with open_profiles() as profiles:
         for problem in profiles.problems:
@@ -53,22 +61,30 @@ def command(
         if opened and closed:
             outcome: Outcome | None = _from_videos(opened, closed, profiles, base)
         else:
-            from gesture_solitaire.app.setup.calibration import calibrate_alone
-
-            outcome = calibrate_alone(source, profiles, base)
+            outcome = _in_window(source, profiles, base)
     if outcome is None:
         click.echo("Cancelled. No profile was changed.", err=True)
         raise click.exceptions.Exit(1)
     click.echo(_as_json(outcome) if as_json else _as_table(outcome))
 
 
-def _from_videos(opened: Path, closed: Path, profiles: Profiles, base: Profile) -> Outcome:
-    import cv2
+def _in_window(source: str | None, profiles: Profiles, base: Profile) -> Outcome | None:
+    """Unless a camera is given or can be found again, it asks for one."""
+    chosen = parse_source(source) if source else _remembered_camera(profiles.store.settings.camera_name)
+    with Window() as window, open_app(window, profiles.store, profiles.chosen or Profile()) as app:
+        app.tracking.use_camera(chosen)
+        if chosen is None and choose_camera(app, CALIBRATING) != PLAY:
+            return None
+        return guide_player(app, profiles, base)
 
-    from gesture_solitaire.calibration.videos import calibrate_from
-    from gesture_solitaire.capture.files import open_footage
-    from gesture_solitaire.progress import progress
-    from gesture_solitaire.vision.hand import Posture
+
+def _remembered_camera(name: str | None) -> Source | None:
+    source = parse_source(name)
+    is_there = isinstance(source, Stream) or name in [device.name for device in list_cameras()]
+    return source if is_there else None
+
+
+def _from_videos(opened: Path, closed: Path, profiles: Profiles, base: Profile) -> Outcome:
 
     cv2.setNumThreads(1)  # on pictures this small, more threads cost more than they save
     for path in (opened, closed):  # both are checked before the long part

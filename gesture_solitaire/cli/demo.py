@@ -2,16 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
-
-if TYPE_CHECKING:
-    from gesture_solitaire.app.demo import Demo
-    from gesture_solitaire.app.pipeline import Pipeline
+lazy from gesture_solitaire.app.demo import Demo
+lazy from gesture_solitaire.app.loop import Loop
+lazy from gesture_solitaire.app.session import Session
+lazy from gesture_solitaire.capture.recorder import check_destination
+lazy from gesture_solitaire.screens.demo import watch
+lazy from gesture_solitaire.ui.sound import Sounds
+lazy from gesture_solitaire.ui.window import NoScreenError, Window
 
 
 @click.command("demo", short_help="Watch a drawn hand win a game.")
@@ -28,30 +30,22 @@ def command(
 
     It needs no camera, and leaves your game and statistics alone. It plays any deal that the solver wins.
     """
-    from gesture_solitaire.app.demo import Demo
-    from gesture_solitaire.capture.recorder import check_destination
-
     if record:
         check_destination(record, force)
     demo = Demo(deal, draw)
     watched = None if headless else _watch(demo, record, force)
-    pipeline = watched or demo.run_headless(record, force)
-    game = pipeline.table.game
+    session = watched or demo.run_headless(record, force)
+    game = session.table.game
     outcome = f"{'won in' if game.is_won else 'stopped after'} {len(game.moves)} moves"
-    sentence = f"Deal {game.deal}, draw {game.rules.draw}: {outcome}, over {pipeline.frame_count} frames."
-    click.echo(json.dumps(pipeline.summary()) if as_json else sentence)
-    if pipeline.recorder and pipeline.recorder.problem:
-        raise UserError(pipeline.recorder.problem)
+    sentence = f"Deal {game.deal}, draw {game.rules.draw}: {outcome}, over {session.frame_count} frames."
+    click.echo(json.dumps(session.summary()) if as_json else sentence)
+    if session.recorder and session.recorder.problem:
+        raise UserError(session.recorder.problem)
     if not (watched or game.is_won):
         raise UserError(f"The drawn hand slipped too often to finish deal {game.deal}.")
 
 
-def _watch(demo: Demo, record: Path | None, force: bool) -> Pipeline | None:
-    from gesture_solitaire.app.demo_screen import watch
-    from gesture_solitaire.app.loop import Loop
-    from gesture_solitaire.ui.sound import Sounds
-    from gesture_solitaire.ui.window import NoScreenError, Window
-
+def _watch(demo: Demo, record: Path | None, force: bool) -> Session | None:
     try:
         with Window() as window:
             return watch(demo, Loop(window), Sounds(), record=record, force=force)

@@ -6,6 +6,10 @@ import click
 
 from gesture_solitaire.cli import _options, demo
 from gesture_solitaire.errors import UserError
+lazy from gesture_solitaire.capture.camera import parse_source
+lazy from gesture_solitaire.capture.recorder import check_destination
+lazy from gesture_solitaire.screens.play import open_game
+lazy from gesture_solitaire.ui.window import NoScreenError
 
 
 @click.command("play")
@@ -24,25 +28,19 @@ def command(
     force: bool,
 ) -> None:
     """Play, carrying on with the saved game if there is one."""
-    from gesture_solitaire.app.errands import ERRANDS, start_camera
-    from gesture_solitaire.app.play import open_app
-    from gesture_solitaire.capture.camera import parse_source
-    from gesture_solitaire.capture.recorder import check_destination
-    from gesture_solitaire.ui.window import NoScreenError
-
     wanted = None if source is None else parse_source(source)
     if record:
         check_destination(record, force)
     try:
-        with open_app(deal, draw, _options.load_profile(profile), record, force) as app:
-            start_camera(app, wanted)
-            app.run(ERRANDS)
+        with open_game(deal, draw, _options.load_profile(profile), record, force) as play:
+            play.start_camera(wanted)
+            play.run()
     except NoScreenError as error:
         click.echo(f"{error} The demo runs without one instead.", err=True)
         options = {"deal": deal, "draw": draw, "record": record, "force": force}
         click.get_current_context().invoke(demo.command, headless=True, as_json=False, **options)
         return
-    if recorder := app.session.recorder:
+    if recorder := play.session.recorder:
         if recorder.problem:
             raise UserError(recorder.problem)
         click.echo(f"Recorded to {click.format_filename(recorder.path)}.")

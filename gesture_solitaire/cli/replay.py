@@ -56,7 +56,7 @@ def command(
         if is_reported or headless or not _show(replay):
             sentence = _run_through(replay, jsonl, annotate)
             if as_json:
-                click.echo(json.dumps(replay.pipeline.summary()))
+                click.echo(json.dumps(replay.session.summary()))
             else:
                 click.echo(sentence, err=jsonl == STANDARD_OUTPUT)
         if is_reported and not headless:  # after the files, which are then whole however little is watched
@@ -82,9 +82,9 @@ def _run_through(replay: Replay, jsonl: Path | None, annotate: Path | None) -> s
             with_hand += moment.status.hand is not None
             for report in reports:
                 report(moment)
-    game = replay.pipeline.table.game
+    game = replay.session.table.game
     return (
-        f"Frames: {replay.pipeline.frame_count}, of which {with_hand} show a hand. "
+        f"Frames: {replay.session.frame_count}, of which {with_hand} show a hand. "
         f"Deal {game.deal}, draw {game.rules.draw}: {'won' if game.is_won else 'not won'}. "
         f"Moves: {len(game.moves)}."
     )
@@ -94,7 +94,7 @@ def _show(replay: Replay) -> bool:
     """Until the window is closed. False if there is no screen."""
     from gesture_solitaire.app.loop import Loop
     from gesture_solitaire.ui.window import TITLE, NoScreenError, Window
-    from gesture_solitaire.workbench.deck import Deck
+    from gesture_solitaire.workbench.playback import Playback
     from gesture_solitaire.workbench.screen import Workbench
 
     try:
@@ -103,5 +103,5 @@ def _show(replay: Replay) -> bool:
         click.echo(f"{error} Replaying without one.", err=True)
         return False
     with window:
-        Loop(window).run(Workbench(Deck(replay)))
+        Loop(window).run(Workbench(Playback(replay)))
     return True

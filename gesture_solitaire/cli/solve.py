@@ -7,6 +7,10 @@ import time
 import click
 
 from gesture_solitaire.cli import _options
+lazy from gesture_solitaire.klondike.deals import deal_position
+lazy from gesture_solitaire.klondike.moves import format_line
+lazy from gesture_solitaire.klondike.rules import Rules, Scoring
+lazy from gesture_solitaire.klondike.solver.search import solve, time_limit
 
 
 @click.command("solve", short_help="Find a winning line for numbered deals.")
@@ -33,11 +37,6 @@ def command(deals: tuple[int, ...], draw: int, vegas: bool, seconds: float, as_j
     In the moves, T turns the stock, 32 moves cards from pile 3 to pile 2, and WF sends the waste's card
     to its foundation. C, D, H or S takes a card back from that suit's foundation.
     """
-    from gesture_solitaire.klondike.deals import deal_position
-    from gesture_solitaire.klondike.moves import format_line
-    from gesture_solitaire.klondike.rules import Rules, Scoring
-    from gesture_solitaire.klondike.solver.search import solve, time_limit
-
     if math.isnan(seconds):
         raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
     rules = Rules(draw, Scoring.VEGAS if vegas else Scoring.STANDARD)

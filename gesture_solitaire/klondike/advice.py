@@ -23,7 +23,7 @@ class Advice:
     """A search is still to come that may change the verdict or `last_winnable`."""
 
 
-class Notebook:
+class SolutionCache:
     """Remembers the solver's answers about one game.
 
     A position keeps the first winning move learnt for it. So following the advice always comes to an

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from gesture_solitaire.klondike.advice import ADVICE_NODES, Advice, Notebook
+from gesture_solitaire.klondike.advice import ADVICE_NODES, Advice, SolutionCache
 from gesture_solitaire.klondike.deals import deal_position, random_deal
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.position import Position
@@ -25,7 +25,7 @@ class Advisor:
     def __init__(self) -> None:
         self._worker = Worker()
         self._job: Job | None = None
-        self._notebook = Notebook(Rules())
+        self._solutions = SolutionCache(Rules())
         self._deal = 0
         self._game: Game | None = None
         self._advice = Advice()
@@ -42,7 +42,7 @@ class Advisor:
         if answers or game is not self._game:
             self._turn_to(game.deal, game.rules)
             self._game = game
-            self._advice, question = self._notebook.review(game)
+            self._advice, question = self._solutions.review(game)
             self._set_work(question, game.rules)
         return self._advice if self._worker.is_alive else replace(self._advice, thinking=False)
 
@@ -53,7 +53,7 @@ class Advisor:
             deal = random_deal()
             solution = solve(deal_position(deal), rules, AT_ONCE_NODES)
         self._turn_to(deal, rules)
-        self._notebook.learn(deal_position(deal), solution)
+        self._solutions.learn(deal_position(deal), solution)
         return deal
 
     def close(self) -> None:
@@ -66,8 +66,8 @@ class Advisor:
         self.close()
 
     def _turn_to(self, deal: int, rules: Rules) -> None:
-        if (deal, rules) != (self._deal, self._notebook.rules):
-            self._deal, self._notebook, self._game = deal, Notebook(rules), None
+        if (deal, rules) != (self._deal, self._solutions.rules):
+            self._deal, self._solutions, self._game = deal, SolutionCache(rules), None
 
     def _take_answer(self, job: Job, solution: Solution) -> None:
         if job == self._job:
@@ -76,8 +76,8 @@ class Advisor:
             if solution.verdict is Verdict.WINNABLE:
                 self._next_deals[job.rules] = self._candidate, solution
             self._candidate = random_deal()
-        elif job.rules == self._notebook.rules:
-            self._notebook.learn(job.position, solution)
+        elif job.rules == self._solutions.rules:
+            self._solutions.learn(job.position, solution)
 
     def _set_work(self, question: Position | None, rules: Rules) -> None:
         if question is not None:

@@ -13,16 +13,16 @@ from gesture_solitaire.klondike.moves import TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards
 from gesture_solitaire.simulation.arm import FPS, Arm, Frames, pause
 from gesture_solitaire.simulation.plan import Plan, turns_ahead
-from gesture_solitaire.table.board import Carry
-from gesture_solitaire.table.fans import Spot
-from gesture_solitaire.table.geometry import Box
+from gesture_solitaire.table.layout import Spot
+from gesture_solitaire.table.selection import Carry
 from gesture_solitaire.table.table import Table
-from gesture_solitaire.table.widgets import Button, Command
+from gesture_solitaire.widgets.elements import Button
+from gesture_solitaire.widgets.geometry import Box
 
 Camera = Callable[[Point | None, float], Image]
 """Takes a picture of a hand with this palm and grip."""
 
-SIGHT_S = 0.15
+REACTION_S = 0.15
 SETTLE_S = 0.07
 """After a stroke, the player lets the pointer come to rest before judging it."""
 PATIENCE_S = 0.8
@@ -34,10 +34,11 @@ AIM_MARGIN_WIDTHS = 0.1
 HELD_TURNS = 4
 """From this many turns of the stock, the player holds its fist rather than squeeze for each."""
 LONGEST_TURN_S = 2.0
+CLOSING_LABELS = ("Back", "Back to the game", "Done")
 
 
 @dataclass(frozen=True)
-class Sight:
+class ScreenState:
     """What the screen showed."""
 
     game: Game
@@ -61,7 +62,7 @@ class Player:
         self._table = table
         self._plan = plan
         self._arm = arm
-        self._sights = deque([Sight(table.game)], maxlen=math.ceil(SIGHT_S * FPS))
+        self._screens = deque([ScreenState(table.game)], maxlen=math.ceil(REACTION_S * FPS))
         self._now_s = 0.0
 
     def film(self, camera: Camera) -> Iterator[Frame]:
@@ -70,11 +71,13 @@ class Player:
         for index, _ in enumerate(self._play()):
             self._now_s = index / FPS
             yield Frame(camera(self._arm.palm(), self._arm.grip), self._now_s, index)
-            self._sights.append(Sight(table.game, table.pointer, table.carry, table.is_pressed))
+            self._screens.append(
+                ScreenState(table.game, table.cursor.at, table.carry, table.cursor.is_pressed)
+            )
 
     @property
-    def _seen(self) -> Sight:
-        return self._sights[0]
+    def _seen(self) -> ScreenState:
+        return self._screens[0]
 
     def _play(self) -> Frames:
         yield from pause(1)
@@ -96,12 +99,12 @@ class Player:
 
     def _come_in(self) -> Frames:
         yield from self._arm.enter()
-        yield from pause(SIGHT_S + SETTLE_S)
+        yield from pause(REACTION_S + SETTLE_S)
         yield from self._until(lambda: self._seen.pointer is not None)
 
     def _attempt(self, game: Game, move: Move | None) -> Frames:
         """Make the planned move, or else put right a panel opened or a move made by mistake."""
-        way_out = self._button(Command.CLOSE) or (None if move else self._button(Command.UNDO))
+        way_out = self._button(*CLOSING_LABELS) or (None if move else self._button("Undo"))
         attempt = Attempt(None if way_out else move, self._now_s)
         self.attempts.append(attempt)
         turns = max(1, turns_ahead(self._plan, game))
@@ -161,7 +164,7 @@ class Player:
                 return
             x, y = (min(max(box.centre[axis], 0), layout.size[axis]) - pointer[axis] for axis in (0, 1))
             yield from self._arm.stroke((x / layout.size[0], y / layout.size[1]))
-            yield from pause(SIGHT_S + SETTLE_S)
+            yield from pause(REACTION_S + SETTLE_S)
 
     def _close(self, game: Game) -> Frames:
         """Unless the hand is lost, or the cards have changed since the player made up its mind."""
@@ -175,5 +178,5 @@ class Player:
                 return
             yield
 
-    def _button(self, command: Command) -> Button | None:
-        return next((button for button in self._table.buttons if button.command is command), None)
+    def _button(self, *labels: str) -> Button | None:
+        return next((button for button in self._table.buttons if button.label in labels), None)

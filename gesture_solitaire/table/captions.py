@@ -4,7 +4,7 @@ from gesture_solitaire.klondike.cards import RANK_NAMES
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, Move, Place
 from gesture_solitaire.klondike.rules import Scoring, moves_from
-from gesture_solitaire.table.fans import Spot
+from gesture_solitaire.table.layout import Spot
 
 SEPARATOR = "  ·  "
 

@@ -9,7 +9,7 @@ from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
 from gesture_solitaire.pointer import PointerEvent
 from gesture_solitaire.saved.statistics import Summary
-from gesture_solitaire.table.geometry import Size
+from gesture_solitaire.widgets.geometry import Size
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,6 @@ class Deal:
 
 @dataclass(frozen=True)
 class Tallied:
-    """The player's statistics."""
-
     draw_1: Summary
     draw_3: Summary
 
@@ -65,4 +63,16 @@ class Notice:
     text: str
 
 
-Input = PointerEvent | Key | Tick | Resize | Advised | Deal | Tallied | CameraFound | Notice
+@dataclass(frozen=True)
+class Hidden:
+    """Another screen has the window. Until `Shown`, the pointer is that screen's and the clock stands."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    by_hand: bool
+    """The hand had the pointer on the screen before."""
+    time_s: float
+
+
+Input = PointerEvent | Key | Tick | Resize | Advised | Deal | Tallied | CameraFound | Notice | Hidden | Shown

@@ -1,63 +1,95 @@
-"""The first game's lesson: one real move, made in three steps. It never stands in the way of another."""
+"""The first game's lesson: one real move, made in three steps. Any other move may be made instead."""
 
 from enum import IntEnum
 
 from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards
-from gesture_solitaire.table.board import Board
 from gesture_solitaire.table.captions import describe_move
-from gesture_solitaire.table.counsel import Counsel
-from gesture_solitaire.table.fans import Spot
-from gesture_solitaire.table.geometry import Box
-from gesture_solitaire.table.widgets import Button, Command, Label, Panel, Tone
+from gesture_solitaire.table.effects import Output
+from gesture_solitaire.table.hints import Hints
+from gesture_solitaire.table.layout import Spot
+from gesture_solitaire.table.selection import Selection
+from gesture_solitaire.table.state import GameState
+from gesture_solitaire.widgets.elements import Button, Panel, Tone
+from gesture_solitaire.widgets.sheet import Sheet
 
 FAREWELL = "That's it! A quick squeeze sends a card to its best place."
 FAREWELL_DWELLING = "That's it! Keep still on a button to press it."
 
 
-class Stage(IntEnum):
+class LessonStep(IntEnum):
     POINT = 1
     GRAB = 2
     DROP = 3
 
 
-def lesson_move(board: Board, counsel: Counsel) -> Move:
-    """The winning line's next move if one is known, so that the lesson does not spoil the game."""
-    moves = (*counsel.advice.line[:1], *board.match.game.legal_moves(), TURN)
-    return next(move for move in moves if move.source not in FOUNDATIONS)
+class Lesson:
+    def __init__(self, output: Output, state: GameState, selection: Selection, hints: Hints) -> None:
+        self._output = output
+        self._state = state
+        self._selection = selection
+        self._hints = hints
+        self._is_running = False
+        self._is_paused = False
 
+    @property
+    def move(self) -> Move:
+        """The winning line's next move if one is known, so that the lesson does not spoil the game."""
+        moves = (*self._hints.advice.line[:1], *self._state.game.legal_moves(), TURN)
+        return next(move for move in moves if move.source not in FOUNDATIONS)
 
-def lesson_panel(board: Board, move: Move) -> Panel:
-    stage, words = _instruction(board, move)
-    unit, area = board.layout.card_px, board.layout.board
-    box = Box(area.centre[0] - 3.6 * unit, area.bottom - 1.2 * unit, 7.2 * unit, 1.04 * unit)
+    @property
+    def panel(self) -> Panel | None:
+        if not self._is_running or self._is_paused or self._state.game.is_won:
+            return None
+        unit, area = self._state.layout.card_px, self._state.layout.board
+        sheet = Sheet(unit, origin=(area.centre[0] - 3.6 * unit, area.bottom - 1.2 * unit))
+        step, words = self._instruction()
+        heading = f"Step {step} of {len(LessonStep)}: {step.name.lower()}"
+        sheet.write(heading, sheet.box(0.25, 0.16, 5.3, 0.28), 0.16, Tone.ACCENT, align=0)
+        sheet.write(words, sheet.box(0.25, 0.46, 5.3, 0.38), 0.23, align=0)
+        sheet.buttons(sheet.box(5.75, 0.14, 1.3, 0.76), Button("Skip", self._skip))
+        return sheet.panel(sheet.box(0, 0, 7.2, 1.04))
 
-    def part(left: float, top: float, width: float, height: float) -> Box:
-        return Box(box.x + left * unit, box.y + top * unit, width * unit, height * unit)
+    def start(self) -> None:
+        self._is_running, self._is_paused = True, False
 
-    heading = f"Step {stage} of {len(Stage)}: {stage.name.lower()}"
-    labels = (
-        Label(heading, part(0.25, 0.16, 5.3, 0.28), round(0.16 * unit), Tone.ACCENT, align=0),
-        Label(words, part(0.25, 0.46, 5.3, 0.38), round(0.23 * unit), align=0),
-    )
-    return Panel(box, labels, (Button("Skip", Command.SKIP_LESSON, box=part(5.75, 0.14, 1.3, 0.76)),))
+    def camera_found(self, found: bool) -> None:
+        self._is_running = found and (self._is_running or not self._state.settings.lesson_done)
 
+    def pause(self, is_paused: bool) -> None:
+        """It is put away while the player uses the mouse or the keys."""
+        self._is_paused = is_paused
 
-def _instruction(board: Board, move: Move) -> tuple[Stage, str]:
-    game, dwell = board.match.game, board.match.settings.dwell
-    grab = "Keep still" if dwell else "Make a fist"
-    if carry := board.carry:
-        drop = "keep still" if dwell else "open your hand"
-        if carry.move:
-            return Stage.DROP, f"Now {drop} to drop it"
-        if carry.source == Spot(move.source, len(moved_cards(game.position, move))):
-            return Stage.DROP, f"Carry it {describe_move(game, move).replace('on the', 'to the')}"
-        return Stage.DROP, f"Carry it to a lit place, or {drop}"
-    if move == TURN:
-        if board.marked == Spot(Place.STOCK):
-            return Stage.GRAB, f"{grab} to turn the stock"
-        return Stage.POINT, "Move your open hand to the stock"
-    cards = moved_cards(game.position, move)
-    if board.marked == Spot(move.source, len(cards)):
-        return Stage.GRAB, f"{grab} to pick it up"
-    return Stage.POINT, f"Move your open hand to the {cards[0].name}"
+    def card_moved_by_hand(self) -> None:
+        if self._is_running:
+            self._end()
+            self._output.say(FAREWELL_DWELLING if self._state.settings.dwell else FAREWELL)
+
+    def _skip(self) -> None:
+        self._output.sound("button")
+        self._end()
+
+    def _end(self) -> None:
+        self._is_running = False
+        self._state.configure(lesson_done=True)
+
+    def _instruction(self) -> tuple[LessonStep, str]:
+        game, move, marked = self._state.game, self.move, self._selection.marked
+        grab, drop = (
+            ("Keep still", "keep still") if self._state.settings.dwell else ("Make a fist", "open your hand")
+        )
+        cards = moved_cards(game.position, move)
+        if carry := self._selection.carry:
+            if carry.move:
+                return LessonStep.DROP, f"Now {drop} to drop it"
+            if carry.source == Spot(move.source, len(cards)):
+                return LessonStep.DROP, f"Carry it {describe_move(game, move).replace('on the', 'to the')}"
+            return LessonStep.DROP, f"Carry it to a lit place, or {drop}"
+        if move == TURN:
+            if marked == Spot(Place.STOCK):
+                return LessonStep.GRAB, f"{grab} to turn the stock"
+            return LessonStep.POINT, "Move your open hand to the stock"
+        if marked == Spot(move.source, len(cards)):
+            return LessonStep.GRAB, f"{grab} to pick it up"
+        return LessonStep.POINT, f"Move your open hand to the {cards[0].name}"

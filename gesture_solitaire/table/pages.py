@@ -1,32 +1,24 @@
-"""What each panel says and offers."""
+"""What each page over the cards says and offers. A button opens one with `menus.open(page)`."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import batched
 
 from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
+from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Scoring
-from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.saved.settings import NEW_GAME, Choice, Option, Stepper, Switch
 from gesture_solitaire.saved.statistics import Summary
 from gesture_solitaire.table.captions import clock, points
 from gesture_solitaire.table.effects import Request
-from gesture_solitaire.table.inputs import Tallied
-from gesture_solitaire.table.match import Match
-from gesture_solitaire.table.sheet import Sheet
-from gesture_solitaire.table.widgets import Button, Command, Page, Tone
+from gesture_solitaire.table.menus import Menus
+from gesture_solitaire.widgets.elements import Button, Style, Tone
+from gesture_solitaire.widgets.geometry import Box
+from gesture_solitaire.widgets.sheet import Sheet
 
-BACK = Button("Back", Command.CLOSE, icon="close")
-SWITCHES = {
-    "winnable_only": "Deal only winnable games",
-    "live_verdict": "Say if the game can be won",
-    "auto_home": "Send safe cards home",
-    "sound": "Sound",
-    "four_colour": "Four-colour deck",
-    "left_handed": "Left-handed layout",
-    "reduced_motion": "Reduce motion",
-    "full_screen": "Full screen",
-    "dwell": "Keep still instead of a fist",
-    "show_camera": "Show the camera's picture",
-}
-SCORINGS = {
+SETTINGS_ROWS = 5
+"""As many as fit in the lowest window."""
+SCORING_NOTES = {
     Scoring.STANDARD: "Points for each card played, turned up or sent home.",
     Scoring.TIMED: "As standard, but time costs points and a fast win earns them.",
     Scoring.VEGAS: "$52 a deal, $5 a card home. One pass through the stock, or three at draw 3.",
@@ -55,129 +47,171 @@ FIGURES: dict[str, Callable[[Summary], object]] = {
 }
 
 
-def menu(unit_px: int) -> Sheet:
-    sheet = Sheet(unit_px, 7.2, "Gesture Solitaire")
+def menu(menus: Menus) -> Sheet:
+    sheet = menus.sheet(7.2, "Gesture Solitaire")
     sheet.buttons(
-        1.15,
-        [
-            Button("New game", Command.OPEN, Page.NEW_GAME, "new"),
-            Button("Settings", Command.OPEN, Page.SETTINGS, "settings"),
-            Button("Statistics", Command.OPEN, Page.STATISTICS, "statistics"),
-            Button("Help", Command.OPEN, Page.HELP, "help"),
-        ],
+        sheet.row(1.15),
+        Button("New game", partial(menus.open, new_game), "new"),
+        Button("Settings", partial(menus.open, settings), "settings"),
+        Button("Statistics", partial(menus.open, statistics), "statistics"),
+        Button("Help", partial(menus.open, how_to_play), "help"),
     )
     sheet.buttons(
-        1.15,
-        [
-            Button("Camera", Command.REQUEST, Request.CAMERA, "camera"),
-            Button("Calibrate", Command.REQUEST, Request.CALIBRATE, "calibrate"),
-            Button("Demo", Command.REQUEST, Request.DEMO, "play"),
-            Button("Quit", Command.REQUEST, Request.QUIT, "quit", needs_hold=True),
-        ],
+        sheet.row(1.15),
+        Button("Camera", partial(menus.request, Request.CAMERA), "camera"),
+        Button("Calibrate", partial(menus.request, Request.CALIBRATE), "calibrate"),
+        Button("Demo", partial(menus.request, Request.DEMO), "play"),
+        Button("Quit", partial(menus.request, Request.QUIT), "quit", needs_hold=True),
     )
-    sheet.buttons(0.75, [Button("Back to the game", Command.CLOSE, primary=True)], gap=0.25)
+    sheet.buttons(sheet.row(0.75, gap=0.25), Button("Back to the game", menus.close, primary=True))
     return sheet
 
 
-def new_game(unit_px: int, match: Match, by_fist: bool) -> Sheet:
-    settings, at_stake = match.settings, match.is_under_way
-    sheet = Sheet(unit_px, 7.2, "New game")
-    draws = [Button(f"Draw {n}", Command.SET_DRAW, str(n), chosen=settings.draw == n) for n in (1, 3)]
-    sheet.buttons(0.75, draws)
-    names = {scoring: scoring.capitalize() for scoring in Scoring} | {Scoring.NONE: "No score"}
-    sheet.buttons(
-        0.75, [Button(names[s], Command.SET_SCORING, s, chosen=settings.scoring is s) for s in Scoring]
-    )
+def new_game(menus: Menus) -> Sheet:
+    sheet, state, at_stake = menus.sheet(7.2, NEW_GAME), menus.state, menus.state.is_under_way
+    for name, option in state.settings.options().items():
+        if option.section == NEW_GAME:
+            _option(menus, sheet, sheet.row(0.75), name, option)
     note = "A new deal counts this game as lost." if at_stake else "The rules apply from the next deal."
-    note += " Hold your fist until the ring is full." * (at_stake and by_fist)
-    sheet.write(sheet.row(0.3)[0], SCORINGS[settings.scoring], 0.16)
-    sheet.write(sheet.row(0.3, gap=0)[0], note, 0.16, Tone.QUIET)
+    sheet.write(SCORING_NOTES[state.settings.scoring], sheet.row(0.3), 0.16)
+    sheet.write(note, sheet.row(0.3, gap=0), 0.16, Tone.QUIET)
     sheet.buttons(
-        1.15,
-        [
-            Button("New deal", Command.NEW_DEAL, icon="new", primary=True, needs_hold=at_stake),
-            Button("Restart this deal", Command.RESTART, icon="restart", needs_hold=at_stake),
-            Button("Deal by number", Command.OPEN, Page.DEAL_NUMBER, "step"),
-            BACK,
-        ],
+        sheet.row(1.15),
+        Button("New deal", menus.ask_for_deal, "new", primary=True, needs_hold=at_stake),
+        Button("Restart this deal", lambda: menus.deal(state.game.restart()), "restart", needs_hold=at_stake),
+        Button("Deal by number", partial(menus.open, deal_number), "step"),
+        Button("Back", menus.close, "close"),
     )
     return sheet
 
 
-def deal_number(unit_px: int, typed: str, at_stake: bool) -> Sheet:
-    sheet = Sheet(unit_px, 6.4, "Deal by number")
-    prompt = f"{FIRST_DEAL} to {LAST_DEAL}"
-    sheet.write(
-        sheet.row(0.6, gap=0)[0], typed or prompt, *((0.4, Tone.PLAIN) if typed else (0.2, Tone.QUIET))
-    )
+def deal_number(menus: Menus, typed: str = "") -> Sheet:
+    def retype(text: str) -> None:
+        is_deal = not text or FIRST_DEAL <= int(text) <= LAST_DEAL
+        menus.replace(partial(deal_number, typed=text if is_deal else typed))
+
+    def play() -> None:
+        menus.deal(Game(int(typed), menus.state.settings.rules))
+
+    sheet = menus.sheet(6.4, "Deal by number")
+    looks = (0.4, Tone.PLAIN) if typed else (0.2, Tone.QUIET)
+    sheet.write(typed or f"{FIRST_DEAL} to {LAST_DEAL}", sheet.row(0.6, gap=0), *looks)
     for digits in ("12345", "67890"):
-        sheet.buttons(0.9, [Button(digit, Command.TYPE, digit) for digit in digits])
-    play = Button(
-        "Play", Command.PLAY_TYPED, "", "play", enabled=bool(typed), primary=True, needs_hold=at_stake
-    )
+        keys = (Button(d, partial(retype, typed + d), shortcuts=(d,), style=Style.SYMBOL) for d in digits)
+        sheet.buttons(sheet.row(0.9), *keys)
     sheet.buttons(
-        0.75, [play, Button("Delete", Command.TYPE, "", "undo", enabled=bool(typed)), BACK], gap=0.25
+        sheet.row(0.75, gap=0.25),
+        Button("Play", play, "play", enabled=bool(typed), primary=True, needs_hold=menus.state.is_under_way),
+        Button("Delete", partial(retype, typed[:-1]), "undo", enabled=bool(typed), shortcuts=("backspace",)),
+        Button("Back", menus.close, "close"),
     )
     return sheet
 
 
-def settings(unit_px: int, chosen: Settings) -> Sheet:
-    sheet = Sheet(unit_px, 7.8, "Settings")
-    switches = [
-        Button(text, Command.TOGGLE, name, chosen=getattr(chosen, name)) for name, text in SWITCHES.items()
-    ]
-    for index in range(0, len(switches), 2):
-        sheet.buttons(0.68, switches[index : index + 2])
-    sheet.buttons(0.7, [Button("Done", Command.CLOSE, primary=True)], gap=0.2)
+def settings(menus: Menus, number: int = 0) -> Sheet:
+    """Every option of `Settings`, section by section, on as many pages as they need."""
+    options = menus.state.settings.options()
+    pages = _paginate(options)
+    section, rows = pages[number]
+    sheet = menus.sheet(7.8, section)
+    if len(pages) > 1:
+        turn = partial(menus.replace, partial(settings, number=(number + 1) % len(pages)))
+        sheet.buttons(
+            sheet.box(5.7, 0.12, 1.8, 0.68), Button(f"More ({number + 1} of {len(pages)})", turn, id="More")
+        )
+    for names in rows:
+        is_choice = isinstance(first := options[names[0]], Choice)
+        cells = sheet.split(sheet.row(0.68), 1, 3 if is_choice else 1)
+        if is_choice:
+            sheet.write(first.label, cells.pop(0), 0.17, align=0)
+        for name, cell in zip(names, cells, strict=False):
+            _option(menus, sheet, cell, name, options[name])
+    sheet.buttons(sheet.row(0.7, gap=0.2), Button("Done", menus.close, primary=True))
     return sheet
 
 
-def statistics(unit_px: int, tally: Tallied | None) -> Sheet:
-    sheet = Sheet(unit_px, 6.0, "Statistics")
-    summaries = (tally.draw_1, tally.draw_3) if tally else (None, None)
-    for box, heading in zip(sheet.row(0.4, 1.3, 1, 1, gap=0)[1:], ("Draw 1", "Draw 3"), strict=True):
-        sheet.write(box, heading, tone=Tone.QUIET, align=1)
+def statistics(menus: Menus) -> Sheet:
+    sheet, known = menus.sheet(6.0, "Statistics"), menus.statistics
+    summaries = (known.draw_1, known.draw_3) if known else (None, None)
+    _, *cells = sheet.split(sheet.row(0.4, gap=0), 1.3, 1, 1)
+    for box, heading in zip(cells, ("Draw 1", "Draw 3"), strict=True):
+        sheet.write(heading, box, tone=Tone.QUIET, align=1)
     for name, figure in FIGURES.items():
-        first, *cells = sheet.row(0.37, 1.3, 1, 1, gap=0)
-        sheet.write(first, name, tone=Tone.QUIET, align=0)
+        first, *cells = sheet.split(sheet.row(0.37, gap=0), 1.3, 1, 1)
+        sheet.write(name, first, tone=Tone.QUIET, align=0)
         for box, summary in zip(cells, summaries, strict=True):
             value = figure(summary) if summary else None
-            sheet.write(box, "-" if value is None else str(value), 0.2, align=1)
-    sheet.buttons(0.75, [Button("Done", Command.CLOSE, primary=True)], gap=0.2)
+            sheet.write("-" if value is None else str(value), box, 0.2, align=1)
+    sheet.buttons(sheet.row(0.75, gap=0.2), Button("Done", menus.close, primary=True))
     return sheet
 
 
-def how_to_play(unit_px: int, dwell: bool, has_camera: bool) -> Sheet:
-    sheet = Sheet(unit_px, 7.8, "How to play")
+def how_to_play(menus: Menus) -> Sheet:
+    sheet = menus.sheet(7.8, "How to play")
     aim = (
         "Send every card home, Ace to King in its suit. Build the seven piles downwards in alternating "
         "colours. Only a King may start an empty pile."
     )
-    sheet.write(sheet.row(0.6, gap=0)[0], aim)
+    sheet.write(aim, sheet.row(0.6, gap=0))
     for index, (name, by_fist, by_resting, *others) in enumerate(HELP):
-        row = name, by_resting if dwell else by_fist, *others
-        cells = sheet.row(0.4, 1, 1, 1, 1, gap=0 if index else 0.15)
+        row = name, by_resting if menus.state.settings.dwell else by_fist, *others
+        cells = sheet.split(sheet.row(0.4, gap=0 if index else 0.15), 1, 1, 1, 1)
         for column, (box, text) in enumerate(zip(cells, row, strict=True)):
             tone = Tone.ACCENT if index == 0 else Tone.QUIET if column == 0 else Tone.PLAIN
-            sheet.write(box, text, 0.17, tone, align=0)
-    lesson = Button("Take the lesson", Command.START_LESSON, icon="open_hand", enabled=has_camera)
-    sheet.buttons(0.75, [lesson, Button("Done", Command.CLOSE, primary=True)], gap=0.25)
+            sheet.write(text, box, 0.17, tone, align=0)
+    sheet.buttons(
+        sheet.row(0.75, gap=0.25),
+        Button("Take the lesson", menus.start_lesson, "open_hand", enabled=menus.has_camera),
+        Button("Done", menus.close, primary=True),
+    )
     return sheet
 
 
-def won(unit_px: int, match: Match, tally: Tallied | None) -> Sheet:
-    game = match.game
-    sheet = Sheet(unit_px, 4.5, "You won!")
-    figures = {"Time": clock(match.elapsed_s), "Moves": str(len(game.steps))}
-    if (score := game.score(match.elapsed_s)) is not None:
+def won(menus: Menus) -> Sheet:
+    sheet, game, elapsed_s = menus.sheet(4.5, "You won!"), menus.state.game, menus.state.clock.elapsed_s
+    figures = {"Time": clock(elapsed_s), "Moves": str(len(game.steps))}
+    if (score := game.score(elapsed_s)) is not None:
         figures["Score"] = points(score, game.rules.scoring)
-    if tally:
-        figures["Streak"] = str((tally.draw_1 if game.rules.draw == 1 else tally.draw_3).streak)
-    shares = [1] * len(figures)
-    for box, name in zip(sheet.row(0.25, *shares, gap=0), figures, strict=True):
-        sheet.write(box, name, 0.14, Tone.QUIET)
-    for box, value in zip(sheet.row(0.38, *shares, gap=0), figures.values(), strict=True):
-        sheet.write(box, value, 0.26)
-    again = Button("New deal", Command.NEW_DEAL, icon="new", primary=True)
-    sheet.buttons(0.75, [again, Button("Statistics", Command.OPEN, Page.STATISTICS, "statistics")], gap=0.16)
+    if known := menus.statistics:
+        figures["Streak"] = str((known.draw_1 if game.rules.draw == 1 else known.draw_3).streak)
+    names, values = (sheet.split(sheet.row(height, gap=0), *[1] * len(figures)) for height in (0.25, 0.38))
+    for (name, value), upper, lower in zip(figures.items(), names, values, strict=True):
+        sheet.write(name, upper, 0.14, Tone.QUIET)
+        sheet.write(value, lower, 0.26)
+    sheet.buttons(
+        sheet.row(0.75, gap=0.16),
+        Button("New deal", menus.ask_for_deal, "new", primary=True),
+        Button("Statistics", partial(menus.open, statistics), "statistics"),
+    )
     return sheet
+
+
+def _option(menus: Menus, sheet: Sheet, box: Box, name: str, option: Option) -> None:
+    value, change = getattr(menus.state.settings, name), partial(menus.configure, name)
+    match option:
+        case Switch(label):
+            sheet.buttons(box, Button(label, partial(change, not value), chosen=value, style=Style.SWITCH))
+        case Choice(label, labels=labels):
+            sheet.choice(box, label, labels, value, change)
+        case Stepper(label):
+            at_ends = value <= option.low, value >= option.high
+            sheet.stepper(
+                box, label, option.format.format(value), lambda by: change(option.stepped(value, by)), at_ends
+            )
+
+
+def _paginate(options: dict[str, Option]) -> list[tuple[str, tuple[list[str], ...]]]:
+    """Each page's section, and the names in each of its rows. A choice fills a row; others pair up."""
+    sections: dict[str, list[list[str]]] = {}
+    for name, option in options.items():
+        rows = sections.setdefault(option.section, [])
+        if rows and len(rows[-1]) == 1 and Choice not in (type(option), type(options[rows[-1][0]])):
+            rows[-1].append(name)
+        else:
+            rows.append([name])
+    del sections[NEW_GAME]
+    return [
+        (section, page)
+        for section, rows in sections.items()
+        for page in batched(rows, SETTINGS_ROWS, strict=False)
+    ]

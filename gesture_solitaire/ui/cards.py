@@ -7,9 +7,9 @@ import pygame
 from gesture_solitaire.klondike.moves import Place
 from gesture_solitaire.table.view import Glow, View
 from gesture_solitaire.ui import paint
+from gesture_solitaire.ui.animation import RESTING, ShownCard
 from gesture_solitaire.ui.art.cards import CardArt
 from gesture_solitaire.ui.canvas import Sprite
-from gesture_solitaire.ui.motion import RESTING, Seen
 
 GLOWS: dict[Glow, tuple[paint.Colour, float]] = {
     Glow.MARKED: (paint.GOLD, 0.05),
@@ -21,7 +21,7 @@ GLOWS: dict[Glow, tuple[paint.Colour, float]] = {
 CORNER_WIDTHS = 0.065
 
 
-def card_sprites(view: View, seen: list[Seen]) -> tuple[list[Sprite], list[Sprite]]:
+def card_sprites(view: View, cards: list[ShownCard]) -> tuple[list[Sprite], list[Sprite]]:
     """Those on the table, and those in the air."""
     art = _art(view.layout.card_px, view.settings.four_colour)
     low: list[Sprite] = []
@@ -32,15 +32,17 @@ def card_sprites(view: View, seen: list[Seen]) -> tuple[list[Sprite], list[Sprit
             low.append(paint.centred(_glow(art.size, slot.glow, hollow=True), slot.box.centre))
 
     # Of the cards that lie flat on one spot, only the top one shows.
-    shown = list({(s.pose, s.card.held) if abs(s.facing) == 1 else s.card.card: s for s in seen}.values())
+    shown = list(
+        {(s.placement, s.card.held) if abs(s.facing) == 1 else s.card.card: s for s in cards}.values()
+    )
     shown.sort(key=lambda s: s.order)
     shaded: set[Place] = set()
     for one in shown:
-        card, pose = one.card, one.pose
-        sprites, at = low if one.order[0] == RESTING else high, pose[:2]
+        card, placement = one.card, one.placement
+        sprites, at = low if one.order[0] == RESTING else high, placement[:2]
         picture = art.face(card.card) if one.facing > 0 else art.back()
-        if pose.scale != 1:
-            picture = _turned(picture, round(pose.degrees), round(pose.scale, 2))
+        if placement.scale != 1:
+            picture = _turned(picture, round(placement.degrees), round(placement.scale, 2))
         elif abs(one.facing) < 1:
             picture = pygame.transform.smoothscale(
                 picture, (1 + picture.width * abs(one.facing), picture.height)
@@ -51,7 +53,7 @@ def card_sprites(view: View, seen: list[Seen]) -> tuple[list[Sprite], list[Sprit
                 run = (
                     s for s in shown if s.card.place is card.place and s.card.glow and s.order[0] == RESTING
                 )
-                sprites += [paint.centred(_glow(art.size, card.glow), s.pose[:2]) for s in run]
+                sprites += [paint.centred(_glow(art.size, card.glow), s.placement[:2]) for s in run]
             else:
                 sprites.append(paint.centred(art.shadow(lifted=card.held), at))
             if card.glow or card.place is Place.STOCK:

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import pygame
 
-from gesture_solitaire.table.geometry import Box
-from gesture_solitaire.table.widgets import Button, Command, Label, Panel, Tone
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.icons import icon
 from gesture_solitaire.ui.art.text import LINE_EMS
 from gesture_solitaire.ui.canvas import Sprite
+from gesture_solitaire.widgets.elements import Button, Label, Panel, Style, Tone
+from gesture_solitaire.widgets.geometry import Box
 
 TONES = {
     Tone.PLAIN: paint.WHITE,
@@ -19,10 +19,11 @@ TONES = {
     Tone.BAD: paint.RED,
 }
 CORNER_WIDTHS = 0.1
+FILL, FOCUSED_FILL = (30, 78, 61), (44, 104, 80)
 RIM = (58, 112, 90)
 
 
-def label_sprite(label: Label) -> Sprite:
+def _label_sprite(label: Label) -> Sprite:
     picture = paint.text(label.text, label.size_px, TONES[label.tone], round(label.box.width), _lines(label))
     return paint.placed(picture, label.box, label.align)
 
@@ -44,20 +45,20 @@ def _lines(label: Label) -> int:
 
 
 def panel_sprites(
-    panel: Panel, unit_px: int, marked: Button | None, colour: paint.Colour | None
+    panel: Panel, unit_px: int, focused: Button | None, colour: paint.Colour | None = None
 ) -> list[Sprite]:
     """`unit_px` is a card's width. With no colour, the panel has no backing of its own."""
-    sprites = [label_sprite(label) for label in panel.labels]
+    sprites = [_label_sprite(label) for label in panel.labels]
     if colour:
         sprites[:0] = backing_sprites(panel.box, unit_px, colour)
     for button in panel.buttons:
-        sprites += button_sprites(button, unit_px, button == marked)
+        sprites += _button_sprites(button, unit_px, button == focused)
     return sprites
 
 
-def button_sprites(button: Button, unit_px: int, marked: bool) -> list[Sprite]:
-    sprites = [paint.placed(_button(button, unit_px, marked), button.box)]
-    if marked:
+def _button_sprites(button: Button, unit_px: int, focused: bool) -> list[Sprite]:
+    sprites = [paint.placed(_button(button, unit_px, focused), button.box)]
+    if focused:
         edge = max(2, round(0.028 * unit_px))
         colour = paint.WHITE if button.primary else paint.GOLD
         rim = paint.plate(paint.pixels(button.box.grown(edge)), round(CORNER_WIDTHS * unit_px) + edge, colour)
@@ -80,9 +81,9 @@ def backing_sprites(box: Box, unit_px: int, colour: paint.Colour) -> tuple[Sprit
 
 
 @lru_cache(maxsize=32)
-def _button(button: Button, unit_px: int, marked: bool) -> pygame.Surface:
-    is_switch = button.command is Command.TOGGLE
-    fill: paint.Colour = (44, 104, 80) if marked else (30, 78, 61)
+def _button(button: Button, unit_px: int, focused: bool) -> pygame.Surface:
+    is_switch = button.style is Style.SWITCH
+    fill: paint.Colour = FOCUSED_FILL if focused else FILL
     ink: paint.Colour = paint.WHITE
     if not button.enabled:
         fill, ink = (19, 56, 44), paint.FAINT
@@ -94,14 +95,18 @@ def _button(button: Button, unit_px: int, marked: bool) -> pygame.Surface:
     width, height = picture.size
     pad = round(0.07 * unit_px)
     if is_switch:
-        switch = _switch(round(0.28 * unit_px), bool(button.chosen))
+        switch = _switch(round(0.28 * unit_px), button.chosen)
         words = paint.text(button.label, round(0.17 * unit_px), ink, max(1, width - switch.width - 5 * pad))
         picture.blit(words, words.get_rect(midleft=(2 * pad, height / 2)))
         picture.blit(switch, switch.get_rect(midright=(width - 2 * pad, height / 2)))
     elif button.icon is None:
-        size_widths = 0.34 if button.command is Command.TYPE else 0.2
+        size_widths = 0.34 if button.style is Style.SYMBOL else 0.2
         words = paint.text(button.label, round(size_widths * unit_px), ink, max(1, width - 2 * pad))
         picture.blit(*paint.centred(words, (width / 2, height / 2)))
+    elif not button.label:
+        picture.blit(
+            *paint.centred(icon(button.icon, max(1, round(0.55 * height)), ink), (width / 2, height / 2))
+        )
     elif width > 2.35 * height:
         sign = icon(button.icon, max(1, round(0.28 * unit_px)), ink)
         words = paint.text(button.label, round(0.18 * unit_px), ink, max(1, width - sign.width - 4 * pad))

@@ -1,20 +1,19 @@
 """The small live view of the hand, and the hand's cursor."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import pygame
 
-from gesture_solitaire.table.geometry import Box
-from gesture_solitaire.table.view import Ring
-from gesture_solitaire.table.widgets import LEAST_TEXT_PX
+from gesture_solitaire.pointer import Device
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.icons import icon
 from gesture_solitaire.ui.canvas import Sprite
+from gesture_solitaire.ui.controls import caption_sprite
 from gesture_solitaire.ui.hand_status import HandStatus
-
-if TYPE_CHECKING:
-    from gesture_solitaire.vision.hand import Hand
+from gesture_solitaire.vision.hand import Hand
+from gesture_solitaire.widgets.controller import Cursor
+from gesture_solitaire.widgets.elements import LEAST_TEXT_PX, Label, Tone
+from gesture_solitaire.widgets.geometry import Box
 
 BACKDROP = (8, 24, 19)
 ORANGE = (255, 140, 70)
@@ -42,7 +41,26 @@ def hand_display(
     return [*sprites, paint.placed(paint.text(state, size_px, colour, round(box.width), 3), line)]
 
 
-def cursor(status: HandStatus, is_pressed: bool, unit_px: int) -> pygame.Surface:
+def cursor_sprites(cursor: Cursor, status: HandStatus, unit_px: int, now_s: float) -> list[Sprite]:
+    """The tip over a button, the ring of a hold or a dwell, and the hand. The system draws the mouse."""
+    if cursor.at is None:
+        return []
+    sprites = []
+    if cursor.tip and cursor.focused:
+        x, top = cursor.focused.box.centre[0], cursor.focused.box.y
+        box = Box(x - 1.5 * unit_px, top - 0.45 * unit_px, 3 * unit_px, 0.3 * unit_px)
+        sprites.append(caption_sprite(Label(cursor.tip, box, round(0.17 * unit_px), Tone.ACCENT)))
+    if (ring := cursor.ring) and now_s >= ring.start_s:
+        share = min(1.0, (now_s - ring.start_s) / (ring.end_s - ring.start_s))
+        sprites.append(
+            paint.centred(paint.ring(round(0.42 * unit_px), round(share * paint.RING_STEPS)), cursor.at)
+        )
+    if cursor.device is Device.HAND:
+        sprites.append(paint.centred(_hand(status, cursor.is_pressed, unit_px), cursor.at))
+    return sprites
+
+
+def _hand(status: HandStatus, is_pressed: bool, unit_px: int) -> pygame.Surface:
     hand = status.hand
     is_closed = is_pressed or (hand is not None and hand.posture.value == "closed")
     colour = paint.GOLD if is_closed else paint.WHITE
@@ -51,14 +69,6 @@ def cursor(status: HandStatus, is_pressed: bool, unit_px: int) -> pygame.Surface
     elif hand is not None and hand.at_edge:
         colour = ORANGE
     return _cursor(POSTURE_ICONS["closed" if is_closed else "open"], round(0.5 * unit_px), colour)
-
-
-def ring_pictures(ring: Ring | None, now_s: float, unit_px: int) -> list[pygame.Surface]:
-    """What fills behind the cursor during a hold. Nothing, until it is due."""
-    if ring is None or now_s < ring.start_s:
-        return []
-    share = min(1.0, (now_s - ring.start_s) / (ring.end_s - ring.start_s))
-    return [paint.ring(round(0.42 * unit_px), round(share * paint.RING_STEPS))]
 
 
 def _state(status: HandStatus, is_pointing: bool) -> tuple[str, paint.Colour]:

@@ -1,11 +1,9 @@
 """All that the window is told about the camera and the hand."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # both load OpenCV, which a window with no camera never needs
-    from gesture_solitaire.images import Image
-    from gesture_solitaire.vision.hand import Hand
+from gesture_solitaire.images import Image
+from gesture_solitaire.vision.hand import Hand
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,4 +15,4 @@ class HandStatus:
     """Why tracking is poor, or what is wrong with the camera."""
     quarter_turns: int = 0
     mirrored: bool = False
-    """The picture is turned anticlockwise and then mirrored, to show it as the player sees the table."""
+    """The picture is turned anticlockwise and then mirrored, to show it as the player sees the desk."""

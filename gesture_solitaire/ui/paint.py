@@ -8,9 +8,9 @@ from math import cos, sin, tau
 
 import pygame
 
-from gesture_solitaire.table.geometry import Box, Point
 from gesture_solitaire.ui.art.text import lettering, width_of, wrapped
 from gesture_solitaire.ui.canvas import Sprite
+from gesture_solitaire.widgets.geometry import Box, Point
 
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
 

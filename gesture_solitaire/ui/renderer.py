@@ -5,16 +5,15 @@ from functools import lru_cache
 import pygame
 
 from gesture_solitaire.pointer import Device
-from gesture_solitaire.table.geometry import Box, Size
 from gesture_solitaire.table.view import View
-from gesture_solitaire.table.widgets import Page
 from gesture_solitaire.ui import controls, paint
+from gesture_solitaire.ui.animation import Animation
 from gesture_solitaire.ui.art.felt import felt
 from gesture_solitaire.ui.canvas import Canvas, Sprite
 from gesture_solitaire.ui.cards import card_sprites
-from gesture_solitaire.ui.hand_display import cursor, hand_display, ring_pictures
+from gesture_solitaire.ui.hand_display import cursor_sprites, hand_display
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.ui.motion import Motion
+from gesture_solitaire.widgets.geometry import Box, Size
 
 NO_STATUS = HandStatus()
 
@@ -26,7 +25,7 @@ class Renderer:
         self.is_moving = False
         """The picture would change with time alone, so it should be drawn again soon."""
         self._canvas = Canvas()
-        self._motion = Motion()
+        self._animation = Animation()
         self._still_cards: tuple[object, tuple[list[Sprite], list[Sprite]]] = None, ([], [])
 
     def forget(self) -> None:
@@ -34,45 +33,35 @@ class Renderer:
 
     def draw(self, surface: pygame.Surface, view: View, now_s: float, status: HandStatus = NO_STATUS) -> bool:
         """Say whether the surface changed. It must have the size that the table was given."""
-        layout, unit, marked = view.layout, view.layout.card_px, view.marked_button
+        layout, unit, focused = view.layout, view.layout.card_px, view.cursor.focused
         low, high = self._cards(view, now_s)
         sprites = [*_backdrop(layout.size, layout.sidebar), *low]
-        sprites += controls.panel_sprites(view.sidebar, unit, marked, None)
+        sprites += controls.panel_sprites(view.sidebar, unit, focused)
         if view.arrow:
             sprites.append(paint.arrow(*view.arrow, 0.09 * unit, paint.BLUE))
         if view.lesson:
-            sprites += controls.panel_sprites(view.lesson, unit, marked, paint.PANEL)
-        if view.page not in (None, Page.WON):
+            sprites += controls.panel_sprites(view.lesson, unit, focused, paint.PANEL)
+        if view.is_modal:
             sprites += [*high, *_veil(layout.size)]
             high = []
-        is_pointing = view.device is Device.HAND and view.pointer is not None
+        is_pointing = view.cursor.device is Device.HAND and view.cursor.at is not None
         sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera, is_pointing)
         sprites += high
         if view.panel:
-            sprites += controls.panel_sprites(view.panel, unit, marked, paint.PANEL)
+            sprites += controls.panel_sprites(view.panel, unit, focused, paint.PANEL)
         if view.caption:
             sprites.append(controls.caption_sprite(view.caption))
-        sprites += _pointer(view, status, now_s)
-        self.is_moving = self._motion.is_moving(now_s) or view.ring is not None
+        sprites += cursor_sprites(view.cursor, status, unit, now_s)
+        self.is_moving = self._animation.is_moving(now_s) or view.cursor.ring is not None
         return self._canvas.show(surface, sprites)
 
     def _cards(self, view: View, now_s: float) -> tuple[list[Sprite], list[Sprite]]:
         """While only the pointer moves, the cards' sprites are used again."""
         state = view.cards, view.slots, view.settings, view.layout, view.deals, view.is_celebrating
         if state != self._still_cards[0]:
-            sprites = card_sprites(view, self._motion.follow(view, now_s))
-            self._still_cards = None if self._motion.is_moving(now_s) else state, sprites
+            sprites = card_sprites(view, self._animation.follow(view, now_s))
+            self._still_cards = None if self._animation.is_moving(now_s) else state, sprites
         return self._still_cards[1]
-
-
-def _pointer(view: View, status: HandStatus, now_s: float) -> list[Sprite]:
-    if view.pointer is None:
-        return []
-    unit = view.layout.card_px
-    pictures = ring_pictures(view.ring, now_s, unit)
-    if view.device is Device.HAND:
-        pictures.append(cursor(status, view.is_pressed, unit))
-    return [paint.centred(picture, view.pointer) for picture in pictures]
 
 
 @lru_cache(maxsize=1)

@@ -2,21 +2,25 @@
 
 import os
 import sys
+import unicodedata
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import Self
 
 import pygame
 
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.pointer import Action, Device, PointerEvent
-from gesture_solitaire.table.geometry import Size
 from gesture_solitaire.table.inputs import Key
 from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.widgets.geometry import Size
 
 TITLE = "Gesture Solitaire"
 USUAL_SIZE, LEAST_SIZE = (1280, 800), (640, 480)
 UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 KEY_ALIASES = {"enter": "return"}
+NON_LATIN_PUNCTUATION = {(pygame.KSCAN_Q, ord(";")), (pygame.KSCAN_Q, ord("/")), (pygame.KSCAN_W, ord("'"))}
+"""What the Greek and Hebrew layouts have on letters' keys."""
 REPEATING_KEYS = ("left", "right", "up", "down", "z", "y", "backspace", "ctrl+z", "ctrl+y", "ctrl+shift+z")
 
 
@@ -36,7 +40,7 @@ class Typed:
     text: str
 
 
-Event = PointerEvent | Key | Typed | Closed
+type Event = PointerEvent | Key | Typed | Closed
 
 
 class Window:
@@ -47,7 +51,7 @@ class Window:
         self._window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = LEAST_SIZE
         self._window.set_icon(icon("window", 64))
-        self._is_full_screen = False
+        self.is_full_screen = False
         self._keys_down: set[int] = set()
         pygame.key.set_repeat(350, 110)
 
@@ -64,11 +68,15 @@ class Window:
         self._window.flip()
 
     def set_full_screen(self, wanted: bool) -> None:
-        if wanted and not self._is_full_screen:
+        if wanted and not self.is_full_screen:
             self._window.set_fullscreen(desktop=True)
-        elif self._is_full_screen and not wanted:
+        elif self.is_full_screen and not wanted:
             self._window.set_windowed()
-        self._is_full_screen = wanted
+        self.is_full_screen = wanted
+
+    def allow_screen_saver(self, is_allowed: bool) -> None:
+        """It is held off otherwise, since the system takes a player who uses only a hand to be away."""
+        pygame.display.set_allow_screensaver(is_allowed)
 
     def events(self, now_s: float) -> list[Event]:
         """What has happened since the last call. Of mouse movements in a row, only the last is kept."""
@@ -135,9 +143,10 @@ def _open_display() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
+        pygame.quit()
         raise NoScreenError(f"There is no screen to open a window on: {error}.") from error
     if not chosen and pygame.display.get_driver() in UNSEEN_DRIVERS:
-        pygame.display.quit()
+        pygame.quit()  # or SDL goes on turning SIGTERM into an event that nobody reads
         raise NoScreenError("There is no screen to open a window on.")
 
 
@@ -152,10 +161,19 @@ def _key_name(raw: pygame.Event) -> str:
     name = pygame.key.name(raw.key).strip("[]")  # the keypad's digits come in brackets
     if pygame.KSCAN_1 <= raw.scancode <= pygame.KSCAN_0:  # digits, even where they need Shift
         name = str((raw.scancode - pygame.KSCAN_1 + 1) % 10)
+    elif pygame.KSCAN_A <= raw.scancode <= pygame.KSCAN_Z and _is_non_latin(raw):
+        name = ascii_lowercase[raw.scancode - pygame.KSCAN_A]
     name = KEY_ALIASES.get(name, name)
     if raw.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         return f"ctrl+shift+{name}" if raw.mod & pygame.KMOD_SHIFT else f"ctrl+{name}"
     return f"alt+{name}" if raw.mod & pygame.KMOD_ALT else name
+
+
+def _is_non_latin(raw: pygame.Event) -> bool:
+    """Keyboards for other scripts have QWERTY's letters printed on them too, so shortcuts go by place."""
+    if 127 < raw.key <= sys.maxunicode:
+        return not unicodedata.name(chr(raw.key), "").startswith("LATIN")
+    return (raw.scancode, raw.key) in NON_LATIN_PUNCTUATION
 
 
 def _is_movement(event: object) -> bool:

@@ -5,11 +5,11 @@ import numpy as np
 import pygame
 
 from gesture_solitaire.images import Floats, Image
-from gesture_solitaire.table.geometry import Box
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.vision.posture import Match
 from gesture_solitaire.vision.sighting import Sighting
+from gesture_solitaire.widgets.geometry import Box
 from gesture_solitaire.workbench.stages import DARK, FRACTION_BITS, POSTURES, STAGES, Bgr, stage_picture
 
 TITLE_UNITS, GAP_UNITS = 1.6, 0.6

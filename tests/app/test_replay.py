@@ -4,10 +4,10 @@ from itertools import islice
 
 import pytest
 
-from gesture_solitaire.app.pipeline import Pipeline
+from gesture_solitaire.app.pipeline import HandPipeline, NoPicture, Restart
+from gesture_solitaire.app.recording import Opening
 from gesture_solitaire.app.replay import Replay
-from gesture_solitaire.app.script import Opening
-from gesture_solitaire.app.watcher import Afresh, Blind, Watcher
+from gesture_solitaire.app.session import Session
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.capture.frame import Frame
@@ -25,11 +25,11 @@ MIRRORED = replace(REACH, mirrored=True)
 
 
 class Sitting:
-    def __init__(self, pipeline):
-        self.pipeline, self.watcher, self.now_s = pipeline, Watcher(is_recording=True), 0.0
+    def __init__(self, session):
+        self.session, self.pipeline, self.now_s = session, HandPipeline(is_recording=True), 0.0
 
     def see(self, sight):
-        self.pipeline.handle(self.watcher.see(sight))
+        self.session.handle(self.pipeline.process(sight))
 
     def film(self, pictures):
         for picture in pictures:
@@ -38,11 +38,11 @@ class Sitting:
 
     def keys(self, *names):
         for name in names:
-            self.pipeline.handle(Key(name, self.now_s))
+            self.session.handle(Key(name, self.now_s))
 
     def click(self, at):
         for action in (Action.PRESS, Action.RELEASE):
-            self.pipeline.handle(PointerEvent(action, at, self.now_s, Device.MOUSE))
+            self.session.handle(PointerEvent(action, at, self.now_s, Device.MOUSE))
 
 
 @pytest.fixture(scope="module")
@@ -51,22 +51,22 @@ def eventful(tmp_path_factory):
     video = tmp_path_factory.mktemp("eventful") / "game.mp4"
     settings = Settings(auto_home=False, camera_name="http://10.0.0.9/secret", profile_name="Ana")
     opening = Opening.of(Game(7).play(TURN), settings, elapsed_s=60)
-    with Advisor() as advisor, Pipeline(opening, advisor=advisor, record=video) as pipeline:
-        sitting, hand = Sitting(pipeline), BlindfoldHand()
+    with Advisor() as advisor, Session(opening, advisor=advisor, record=video) as session:
+        sitting, hand = Sitting(session), BlindfoldHand()
         sitting.film([*hand.arrive(), *hand.squeeze(over(Place.STOCK))])
         sitting.film([*hand.go(over("1")), *hand.bend(1)])
-        assert pipeline.table.carry
+        assert session.table.carry
         for _ in range(20):
             sitting.now_s += 0.1
-            sitting.see(Blind(sitting.now_s, "Unplugged"))
-        assert not pipeline.table.carry
+            sitting.see(NoPicture(sitting.now_s, "Unplugged"))
+        assert not session.table.carry
         sitting.keys("h", "z", "n", "return", "d")
-        pipeline.handle(Resize((700, 900)))
+        session.handle(Resize((700, 900)))
         sitting.click(over(Place.STOCK, (700, 900)))
-        sitting.see(Afresh(Profile(reach=MIRRORED)))
+        sitting.see(Restart(Profile(reach=MIRRORED)))
         hand = BlindfoldHand(MIRRORED)
         sitting.film([*hand.arrive(), *hand.rest(0.7), *hand.squeeze(over(Place.STOCK, (700, 900)))])
-    return video, pipeline
+    return video, session
 
 
 def replayed(video, **options):
@@ -80,7 +80,7 @@ def test_a_recording_makes_the_same_moves_at_the_same_times(eventful):
     video, live = eventful
     assert (live.table.game.deal != 7, live.table.game.moves) == (True, (TURN,) * 3)
     replay = replayed(video)
-    again = replay.pipeline
+    again = replay.session
     assert not replay.has_strayed
     assert (again.summary(), again.table.log) == (live.summary(), live.table.log)
     assert again.table.view == live.table.view
@@ -88,7 +88,7 @@ def test_a_recording_makes_the_same_moves_at_the_same_times(eventful):
 
 def test_the_hand_is_tracked_again_so_another_profile_can_be_tried(eventful):
     replay = replayed(eventful[0], profile=Profile())
-    assert (replay.pipeline.table.game.moves, replay.has_strayed) == ((TURN,) * 2, True)
+    assert (replay.session.table.game.moves, replay.has_strayed) == ((TURN,) * 2, True)
 
 
 def test_a_recording_names_neither_camera_nor_player(eventful):
@@ -109,8 +109,8 @@ def test_a_replay_can_start_again(clip):
         replay = Replay(footage, deal=7, draw=3)
         list(islice(replay.play(), 20))
         frames = [moment.frame.index for moment in replay.play()]
-    assert frames == list(range(replay.pipeline.frame_count))
-    assert replay.pipeline.summary() == {
+    assert frames == list(range(replay.session.frame_count))
+    assert replay.session.summary() == {
         "deal": 7,
         "draw": 3,
         "won": False,
@@ -133,15 +133,15 @@ def test_a_replay_can_start_again(clip):
 )
 def test_a_damaged_entry_is_refused_before_anything_is_played(tmp_path, value):
     video = tmp_path / "game.mp4"
-    with Pipeline(Opening.of(Game(7), Settings()), record=video) as pipeline:
-        pipeline.recorder.add_entry(value)
+    with Session(Opening.of(Game(7), Settings()), record=video) as session:
+        session.recorder.add_entry(value)
     with open_footage(video) as footage, pytest.raises(UserError, match=r"Line 2 of .*game\.mp4\.timeline"):
         Replay(footage)
 
 
 def test_an_impossible_opening_is_refused(tmp_path):
     video = tmp_path / "game.mp4"
-    with Pipeline(Opening.of(Game(7).play(TURN), Settings()), record=video):
+    with Session(Opening.of(Game(7).play(TURN), Settings()), record=video):
         pass
     timeline = timeline_path(video)
     timeline.write_text(timeline.read_text().replace(json.dumps(str(TURN)), '"1F 1F 1F"', 1))

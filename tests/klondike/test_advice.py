@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
-from gesture_solitaire.klondike.advice import Advice, Notebook
+from gesture_solitaire.klondike.advice import Advice, SolutionCache
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.hints import hint, sensible_move
 from gesture_solitaire.klondike.moves import Move
@@ -26,13 +26,13 @@ def follow(game, advise, auto_home=True):
 @pytest.mark.parametrize("auto_home", [True, False])
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3)])
 def test_hints_win_on_one_search(rules, auto_home):
-    game, notebook = Game(2, rules), Notebook(rules)
+    game, notebook = Game(2, rules), SolutionCache(rules)
     notebook.advise(game)
     assert follow(game, lambda game: notebook.review(game)[0], auto_home).is_won
 
 
 def test_hints_do_not_loop_when_the_line_is_computed_afresh_each_move():
-    notebook = Notebook(Rules(3))
+    notebook = SolutionCache(Rules(3))
 
     def advise(game):
         notebook.learn(game.position, solve(game.position, game.rules, nodes=400 * (1 + len(game.steps) % 3)))
@@ -66,17 +66,17 @@ def test_sensible_moves_never_turn_a_dead_stock_or_shuffle(position, move):
 def test_a_lost_game_leads_back_to_the_last_winnable_position():
     rules = Rules(3, Scoring.VEGAS)
     game = played(Game(2, rules), "T " * 26)
-    advice = Notebook(rules).advise(game)
+    advice = SolutionCache(rules).advise(game)
     assert (advice.verdict, advice.line, advice.thinking) == (Verdict.UNWINNABLE, (), False)
     assert solve(game.position_after(advice.last_winnable), rules).verdict is Verdict.WINNABLE
     assert solve(game.position_after(advice.last_winnable + 1), rules).verdict is not Verdict.WINNABLE
 
 
 def test_a_search_that_runs_out_never_says_lost():
-    assert Notebook(Rules()).advise(wander(Game(1), 5, seed=1), nodes=5) == Advice(Verdict.UNKNOWN)
+    assert SolutionCache(Rules()).advise(wander(Game(1), 5, seed=1), nodes=5) == Advice(Verdict.UNKNOWN)
 
 
 def test_advice_survives_json():
-    advice = Notebook(Rules()).advise(Game(1))
+    advice = SolutionCache(Rules()).advise(Game(1))
     assert advice.line
     assert msgspec.json.decode(msgspec.json.encode(advice), type=Advice) == advice

@@ -3,9 +3,9 @@ from itertools import count
 import numpy as np
 
 from gesture_solitaire.app.demo import SHORT_DEALS
-from gesture_solitaire.app.pipeline import Pipeline
-from gesture_solitaire.app.script import Opening
-from gesture_solitaire.app.watcher import Watcher
+from gesture_solitaire.app.pipeline import HandPipeline
+from gesture_solitaire.app.recording import Opening
+from gesture_solitaire.app.session import Session
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.saved.settings import Settings
@@ -22,14 +22,18 @@ def play_ending(scene, settings, moves_left, blinded=(), keys=None, draw=1):
     plan = winning_plan(games[0])
     while not games[-1].is_won:
         games.append(games[-1].play(plan[games[-1].position]).settle())
-    pipeline, watcher, desk = Pipeline(Opening.of(games[-1 - moves_left], settings)), Watcher(), Desk(scene)
+    session, pipeline, desk = (
+        Session(Opening.of(games[-1 - moves_left], settings)),
+        HandPipeline(),
+        Desk(scene),
+    )
     arm = Arm(scene.turn_degrees, scene.radius_px, scene.size, np.random.default_rng(1))
-    player, frames, keys = Player(pipeline.table, plan, arm), count(), dict(keys or {})
+    player, frames, keys = Player(session.table, plan, arm), count(), dict(keys or {})
     for frame in player.film(lambda palm, grip: desk.shoot(None if next(frames) in blinded else palm, grip)):
-        pipeline.handle(watcher.see(frame))
+        session.handle(pipeline.process(frame))
         if key := keys.pop(len(player.attempts), None):
-            pipeline.handle(Key(key, frame.time_s))
-    return pipeline.table, player
+            session.handle(Key(key, frame.time_s))
+    return session.table, player
 
 
 def test_it_wins_from_the_side_at_draw_three_on_a_left_handed_table():

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from gesture_solitaire.klondike.advice import Notebook
+from gesture_solitaire.klondike.advice import SolutionCache
 from gesture_solitaire.klondike.game import Game, Step
 from gesture_solitaire.klondike.moves import TURN, Move, Place, format_line
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import Rules, moved_cards
 from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.saved.settings import Settings
-from gesture_solitaire.table.fans import Spot
 from gesture_solitaire.table.inputs import Key, Tick
+from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.table import Table
 
 LONGEST_PILE = "2c 3d 4c 5d 6c 7d KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS / / / / / / | 9C | | | 0"
@@ -23,7 +23,7 @@ def game_at(text, rules=None):
 
 
 def advice_for(game):
-    return Notebook(game.rules).advise(game)
+    return SolutionCache(game.rules).advise(game)
 
 
 class Sitter:
@@ -39,6 +39,11 @@ class Sitter:
     @property
     def made(self):
         return format_line(played.move for played in self.table.log)
+
+    @property
+    def page(self):
+        panel = self.table.view.panel
+        return panel and panel.title
 
     def give(self, event):
         self.inputs.append(event)
@@ -101,7 +106,7 @@ class Sitter:
         self.do(Action.RELEASE)
 
     def button(self, label):
-        return next(button for button in self.table.buttons if button.label == label)
+        return next(button for button in self.table.buttons if label in (button.label, button.name))
 
     def push(self, *labels, seconds=0.3):
         for label in labels:

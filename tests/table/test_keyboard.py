@@ -3,7 +3,6 @@ import pytest
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import TURN, Place
 from gesture_solitaire.table.effects import DealWanted
-from gesture_solitaire.table.widgets import Page
 from tests.table.sitter import Sitter, advice_for
 
 POSITION = "2c 9H 8S / 3c TS / 4c 9D / 5c 3H / 6c AS | 2D 3D | 7H | 2H | 0"
@@ -68,6 +67,6 @@ def test_a_refusal_is_seen_as_well_as_heard(position, keys, reason):
 def test_panels_work_by_keys():
     sitter = Sitter()
     sitter.keys("escape", "tab", "tab", "right", "return")
-    assert sitter.table.view.page is Page.SETTINGS
+    assert sitter.page == "Settings"
     sitter.keys("escape", "escape", "n", "return")
     assert isinstance(sitter.effects[-1], DealWanted)

@@ -1,16 +1,20 @@
+from dataclasses import dataclass
+from itertools import combinations
+
 import pytest
 
-from gesture_solitaire.klondike.advice import Advice, Notebook
+from gesture_solitaire.klondike.advice import Advice, SolutionCache
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules, Scoring
 from gesture_solitaire.klondike.solver.search import Verdict
 from gesture_solitaire.pointer import Action, Device
+from gesture_solitaire.saved.settings import Settings, Switch, choice, stepper, switch
 from gesture_solitaire.table.effects import DealWanted, Request, SettingsChanged
 from gesture_solitaire.table.inputs import Advised, CameraFound, Deal, Notice
-from gesture_solitaire.table.pages import SWITCHES
-from gesture_solitaire.table.widgets import Page
+from gesture_solitaire.table.table import Table
 from tests.table.sitter import Sitter, advice_for
 
+SWITCHES = {name: option.label for name, option in Settings.options().items() if isinstance(option, Switch)}
 NEARLY_WON = "KS / KH / KD / KC | | | QC QD QH QS | 0"
 
 
@@ -47,7 +51,7 @@ def test_a_fist_that_slides_off_a_button_does_nothing():
     sitter.push("New game")
     sitter.do(Action.MOVE, sitter.button("Restart this deal").box.centre)
     sitter.do(Action.PRESS)
-    assert sitter.table.view.ring
+    assert sitter.table.view.cursor.ring
     sitter.do(Action.MOVE, sitter.button("New deal").box.centre)
     sitter.stay(3)
     assert sitter.table.game.can_undo
@@ -64,7 +68,7 @@ def test_restart_keeps_the_deal_and_its_rules():
 def test_a_deal_can_be_chosen_by_hand():
     sitter = Sitter()
     sitter.push("New game", "Deal by number", "0", "4", "7", "Delete", "2", "Play")
-    assert (sitter.table.game.deal, sitter.table.view.page) == (42, None)
+    assert (sitter.table.game.deal, sitter.page) == (42, None)
 
 
 def test_a_typed_deal_stays_within_range():
@@ -78,9 +82,37 @@ def test_a_typed_deal_stays_within_range():
 def test_every_setting_can_be_switched_by_hand(name, label):
     sitter = Sitter()
     wanted = not getattr(sitter.table.settings, name)
-    sitter.push("Menu", "Settings", label)
+    sitter.push("Menu", "Settings")
+    while label not in [button.label for button in sitter.table.buttons]:
+        sitter.push("More")
+    sitter.push(label)
     assert getattr(sitter.table.settings, name) == wanted
     assert sitter.effects.count(SettingsChanged({name: wanted})) == 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoreSettings(Settings):
+    speed: float = stepper("Speed", 1.0, 0.8, 1.2, 0.1, "{:.0%}", section="Example")
+    felt: str = choice("Felt", "green", {"green": "Green", "blue": "Blue"}, section="Example")
+    loud: bool = switch("Loud", False, section="Example")
+
+
+def test_a_new_setting_needs_only_its_field():
+    sitter = Sitter()
+    sitter.table = Table(Game(1), MoreSettings(), (1280, 800))
+    sitter.push("Menu", "Settings")
+    while sitter.page != "Example":
+        sitter.push("More")
+    sitter.push("Speed +", "Speed +", "Speed +", "Speed -", "Blue", "Loud")
+    assert sitter.table.settings == MoreSettings(speed=1.1, felt="blue", loud=True)
+    assert "110%" in [label.text for label in sitter.table.view.panel.labels]
+    assert not any(one.box.overlap(other.box) for one, other in combinations(sitter.table.buttons, 2))
+
+
+@pytest.mark.parametrize("wrong", [{"speed": 1.3}, {"speed": float("nan")}, {"felt": "red"}, {"draw": 2}])
+def test_a_setting_outside_its_range_is_refused_by_name(wrong):
+    with pytest.raises(ValueError, match=f"^{next(iter(wrong))} must be"):
+        MoreSettings(**wrong)
 
 
 @pytest.mark.parametrize("request_", Request)
@@ -175,7 +207,7 @@ def test_the_verdict_outlasts_a_move_only_briefly():
 
 
 def test_following_the_lit_hints_wins():
-    sitter, notebook = Sitter(Game(1), auto_home=True), Notebook(Rules())
+    sitter, notebook = Sitter(Game(1), auto_home=True), SolutionCache(Rules())
     for _ in range(300):
         if sitter.table.game.is_won:
             break
@@ -212,10 +244,10 @@ def test_a_decided_game_finishes_itself_and_a_new_one_follows():
     assert [played.automatic for played in sitter.table.log] == [False, True, True, True]
     sitter.keys("z")
     sitter.wait(5)
-    assert (sitter.table.game.is_won, sitter.table.view.page) == (True, Page.WON)
+    assert (sitter.table.game.is_won, sitter.page) == (True, "You won!")
     sitter.push("New deal")
     sitter.give(Deal(9))
-    assert (sitter.table.game.deal, sitter.table.view.page) == (9, None)
+    assert (sitter.table.game.deal, sitter.page) == (9, None)
 
 
 def test_a_warning_outlasts_a_move():

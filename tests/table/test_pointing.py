@@ -7,8 +7,8 @@ from gesture_solitaire.klondike.moves import Place
 from gesture_solitaire.klondike.rules import Rules, Scoring
 from gesture_solitaire.pointer import Action, Device
 from gesture_solitaire.table.effects import Sound
-from gesture_solitaire.table.fans import Spot
 from gesture_solitaire.table.inputs import Resize
+from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.view import Glow
 from tests.table.sitter import LONGEST_PILE, Sitter, advice_for, game_at
 
@@ -197,9 +197,9 @@ def test_a_resting_hand_leaves_the_pointer_to_the_mouse_until_it_really_moves():
     for step in range(100):
         sitter.do(Action.MOVE, (rest[0] + step % 9, rest[1]))
     sitter.squeeze()
-    assert (sitter.made, sitter.table.pointer) == ("", pytest.approx((340, 700)))
+    assert (sitter.made, sitter.table.cursor.at) == ("", pytest.approx((340, 700)))
     sitter.point("1")
-    assert sitter.table.view.device is Device.HAND
+    assert sitter.table.view.cursor.device is Device.HAND
 
 
 def test_a_nudged_mouse_does_not_disturb_a_hand_that_carries_cards():

@@ -9,7 +9,7 @@ import msgspec
 import pygame
 import pytest
 
-from gesture_solitaire.app.script import from_fields, to_fields
+from gesture_solitaire.app.recording import from_fields, to_fields
 from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.cards import DECK
 from gesture_solitaire.klondike.game import Game
@@ -18,11 +18,14 @@ from gesture_solitaire.pointer import Action, Device
 from gesture_solitaire.saved.store import NO_RESULTS
 from gesture_solitaire.table import inputs
 from gesture_solitaire.table.effects import DealWanted
-from gesture_solitaire.table.keyboard import KEYS
 from gesture_solitaire.ui.renderer import Renderer
 from tests.table.sitter import Sitter, advice_for
 
 EVENTS = int(os.environ.get("RANDOM_EVENTS", 4000))
+KEYS = [
+    *"0123456789bdfhnwyz",
+    *["left", "right", "up", "down", "space", "return", "tab", "backspace", "f1", "f2", "f11", "ctrl+z"],
+]
 SEEDS = range(4)
 
 
@@ -34,12 +37,12 @@ def act_at_random(sitter, chance):
         width, height = table.layout.size
         anywhere = chance.uniform(-50, width + 50), chance.uniform(-50, height + 50)
         aims = [anywhere, sitter.at, chance.choice(table.view.cards).box.centre]
-        aims += [chance.choice(table.buttons).box.centre] * (4 if table.view.page else chance.random() < 0.3)
+        aims += [chance.choice(table.buttons).box.centre] * (4 if table.view.panel else chance.random() < 0.3)
         sitter.do(chance.choices(list(Action), (8, 5, 5, 1))[0], chance.choice(aims))
-    elif roll < 0.75 and not table.view.page and table.game.legal_moves():
+    elif roll < 0.75 and not table.view.panel and table.game.legal_moves():
         make_a_legal_move(sitter, chance)
     elif roll < 0.91:
-        sitter.keys(chance.choice([*sorted(KEYS), "x", "escape", "escape"]))
+        sitter.keys(chance.choice([*KEYS, "x", "escape", "escape"]))
     elif roll < 0.93:
         sitter.wait(chance.expovariate(0.5))
     elif roll < 0.94:
@@ -49,6 +52,7 @@ def act_at_random(sitter, chance):
     else:
         advice = Advice(chance.choice(list(Verdict)), (), chance.choice([None, 0, 3]), chance.random() < 0.5)
         news = [inputs.Advised(advice), inputs.CameraFound(chance.random() < 0.5), inputs.Notice("Hello")]
+        news.append(inputs.Shown(chance.random() < 0.5, sitter.now_s))
         sitter.give(chance.choice([*news, inputs.Tallied(NO_RESULTS.summary(), NO_RESULTS.summary())]))
     if sitter.effects and isinstance(sitter.effects[-1], DealWanted):
         sitter.give(inputs.Deal(chance.randint(1, 999)))
@@ -78,13 +82,13 @@ def test_random_use_loses_no_card_leaves_none_stuck_and_replays_exactly(seed):
         act_at_random(sitter, chance)
         view, last = sitter.table.view, sitter.inputs[-1] if sitter.inputs else None
         assert Counter(card.card for card in view.cards) == Counter(DECK)
-        if getattr(last, "device", "") is view.device:
+        if getattr(last, "device", "") is view.cursor.device:
             lets_go = [Action.CANCEL] + [Action.RELEASE] * (
-                view.device is Device.MOUSE or not view.settings.dwell
+                view.cursor.device is Device.MOUSE or not view.settings.dwell
             )
             assert last.action not in lets_go or not any(card.held for card in view.cards)
-        if view.device and sitter.table.carry:
-            assert view.is_pressed
+        if view.cursor.device and sitter.table.carry:
+            assert view.cursor.is_pressed
         if chance.random() < 0.05:
             surface = surface if surface.size == view.layout.size else pygame.Surface(view.layout.size)
             renderer.draw(surface, view, sitter.now_s)

@@ -8,8 +8,8 @@ from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import Place
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.pointer import Action, Device
-from gesture_solitaire.table.geometry import Box
 from gesture_solitaire.table.inputs import CameraFound
+from gesture_solitaire.widgets.geometry import Box
 from tests.table.sitter import LONGEST_PILE, Sitter, game_at
 
 sizes = st.tuples(st.integers(640, 3840), st.integers(480, 2160))

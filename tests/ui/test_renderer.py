@@ -7,8 +7,8 @@ import pytest
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.pointer import Action
 from gesture_solitaire.table.inputs import Notice
+from gesture_solitaire.ui.animation import Animation
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.ui.motion import Motion
 from gesture_solitaire.ui.renderer import Renderer
 from gesture_solitaire.vision.hand import Hand, Posture
 from tests.table.sitter import Sitter
@@ -67,10 +67,12 @@ def test_a_still_table_is_not_drawn_again():
 
 @pytest.mark.parametrize("reduced_motion", [False, True])
 def test_cards_travel_to_their_places_unless_motion_is_reduced(reduced_motion):
-    sitter, motion = Sitter(Game(7), reduced_motion=reduced_motion), Motion()
+    sitter, animation = Sitter(Game(7), reduced_motion=reduced_motion), Animation()
 
     def on_their_way(now_s):
-        return sum(seen.pose[:2] != seen.card.box.centre for seen in motion.follow(sitter.table.view, now_s))
+        return sum(
+            seen.placement[:2] != seen.card.box.centre for seen in animation.follow(sitter.table.view, now_s)
+        )
 
     assert (on_their_way(0) >= 28) != reduced_motion
     assert on_their_way(1) == 0
@@ -80,10 +82,10 @@ def test_cards_travel_to_their_places_unless_motion_is_reduced(reduced_motion):
 
 
 def test_a_new_deal_shows_no_face_that_is_to_be_hidden():
-    sitter, motion = Sitter(Game(7)), Motion()
+    sitter, animation = Sitter(Game(7)), Animation()
     for frame in range(60):
         assert all(
-            seen.card.face_up or seen.facing < 0 for seen in motion.follow(sitter.table.view, frame / 60)
+            seen.card.face_up or seen.facing < 0 for seen in animation.follow(sitter.table.view, frame / 60)
         )
 
 

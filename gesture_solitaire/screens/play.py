@@ -1,0 +1,118 @@
+"""The game as a player launches it: the table, and the way from it to each other screen."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from gesture_solitaire.app.app import App, open_app
+from gesture_solitaire.app.pipeline import TrackingResult
+from gesture_solitaire.app.recording import Opening
+from gesture_solitaire.app.session import Session, first_game
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.profiles import Profiles
+from gesture_solitaire.capture.camera import parse_source
+from gesture_solitaire.capture.devices import list_cameras
+from gesture_solitaire.capture.source import Source
+from gesture_solitaire.errors import UserError
+from gesture_solitaire.klondike.advisor import Advisor
+from gesture_solitaire.saved.store import Store
+from gesture_solitaire.screens.camera import BY_MOUSE, DEMO, choose_camera
+from gesture_solitaire.screens.table import TableScreen
+from gesture_solitaire.storage import player_folder
+from gesture_solitaire.table.effects import Request
+from gesture_solitaire.table.inputs import CameraFound, Hidden, Key, Notice, Tick
+from gesture_solitaire.ui.window import Window
+lazy from gesture_solitaire.screens.demo import show_demo
+lazy from gesture_solitaire.screens.profiles import calibrate
+
+
+class Play:
+    def __init__(self, app: App, session: Session, warnings: list[str]) -> None:
+        """The warnings are shown when the table first is."""
+        self.app = app
+        self.session = session
+        self._screen = TableScreen(app.loop.window, session, app.sounds)
+        self._warnings = warnings
+
+    def start_camera(self, source: Source | None) -> None:
+        """The one asked for, or else the one remembered. On a first run with cameras, the player picks."""
+        remembered = self.app.store.settings.camera_name
+        if source is None and remembered is None and list_cameras():
+            self._show(Request.CAMERA)
+            return
+        if source is None and remembered != BY_MOUSE:
+            try:
+                source = parse_source(remembered)
+            except UserError as error:  # the settings were edited by hand
+                self._warnings.append(str(error))
+        self.app.tracking.use_camera(source)
+
+    def run(self) -> None:
+        """Until the player quits."""
+        if self._warnings:
+            self.app.loop.post(Notice(" ".join(self._warnings)))
+        while True:
+            self.app.loop.run(self._screen)
+            request = self._screen.take_request()
+            if self.app.loop.is_closed or request is None or request is Request.QUIT:
+                return
+            self._show(request)
+
+    def close(self) -> None:
+        self.session.handle(Tick(self.app.loop.now_s()))
+        self.session.save()
+
+    def _show(self, request: Request) -> None:
+        with self._table_hidden():
+            match request:
+                case Request.CAMERA:
+                    if choose_camera(self.app) == DEMO:
+                        show_demo(self.app)
+                case Request.CALIBRATE:
+                    calibrate(self.app)
+                case Request.DEMO:
+                    show_demo(self.app)
+
+    @contextmanager
+    def _table_hidden(self) -> Iterator[None]:
+        """A replay needs every frame that the tracker saw, so recording goes on, but not of other cameras."""
+        tracking, camera = self.app.tracking, self.app.tracking.camera
+
+        def pass_on(message: object) -> None:
+            match message:
+                case CameraFound() | Key("f11"):
+                    self.session.handle(message)
+                case TrackingResult() if tracking.camera is camera:
+                    self.session.handle(message)
+
+        self.session.handle(Hidden())
+        with self.app.loop.listening(pass_on):
+            yield
+        if self.session.recorder and tracking.camera is not camera:
+            tracking.restart()
+        self._screen.handle(tracking.status)
+
+
+@contextmanager
+def open_game(
+    deal: int | None = None,
+    draw: int | None = None,
+    profile: Profile | None = None,
+    record: Path | None = None,
+    force: bool = False,
+) -> Iterator[Play]:
+    """With no camera yet. Raises `NoScreenError` before any file is touched."""
+    with Window() as window, Store(player_folder()) as store, Advisor() as advisor:
+        game, elapsed_s = first_game(store, advisor, deal, draw)
+        settings, profiles = replace(store.settings, draw=draw or store.settings.draw), Profiles(store)
+        window.set_full_screen(settings.full_screen)
+        with (
+            Session(
+                Opening.of(game, settings, window.size, elapsed_s), store, advisor, record, force
+            ) as session,
+            open_app(window, store, profile or profiles.chosen or Profile(), record is not None) as app,
+        ):
+            warnings = ["A move in this deal gives up your saved game."] if session.spares_saved_game else []
+            with closing(Play(app, session, [*profiles.problems, *warnings])) as play:
+                yield play

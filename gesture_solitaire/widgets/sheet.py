@@ -1,0 +1,91 @@
+"""Puts a panel together, row by row or in given boxes. Lengths are in card widths, and boxes in pixels."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from gesture_solitaire.widgets.elements import LEAST_TEXT_PX, Button, Label, Panel, Style, Tone
+from gesture_solitaire.widgets.geometry import Box, Point
+
+PADDING, GAP = 0.3, 0.12
+
+
+class Sheet:
+    def __init__(self, unit_px: int, width: float = 0, title: str = "", origin: Point = (0, 0)) -> None:
+        self.unit_px = unit_px
+        self.title = title
+        self._width = width
+        self._origin = origin
+        self._bottom = PADDING / 2
+        self._labels: list[Label] = []
+        self._buttons: list[Button] = []
+        if title:
+            self.write(title, self.row(0.62, gap=0), 0.32, Tone.ACCENT)
+
+    def box(self, x: float, y: float, width: float, height: float) -> Box:
+        return Box(*(length * self.unit_px for length in (x, y, width, height))).moved(*self._origin)
+
+    def row(self, height: float, gap: float = GAP) -> Box:
+        """The next row down, with `gap` left above it."""
+        top, self._bottom = self._bottom + gap, self._bottom + gap + height
+        return self.box(PADDING, top, self._width - 2 * PADDING, height)
+
+    def split(self, box: Box, *shares: float) -> list[Box]:
+        """Cells side by side, as wide as their shares."""
+        gap_px, cells = GAP * self.unit_px, list[Box]()
+        room_px = box.width - gap_px * (len(shares) - 1)
+        for share in shares:
+            left = cells[-1].right + gap_px if cells else box.x
+            cells.append(Box(left, box.y, room_px * share / sum(shares), box.height))
+        return cells
+
+    def write(
+        self, text: str, box: Box, size: float = 0.18, tone: Tone = Tone.PLAIN, align: float = 0.5
+    ) -> None:
+        if text:
+            self._labels.append(Label(text, box, max(LEAST_TEXT_PX, round(size * self.unit_px)), tone, align))
+
+    def buttons(self, box: Box, *buttons: Button, gap: float = GAP) -> None:
+        """Side by side, filling the box."""
+        cells = box.columns(len(buttons), gap * self.unit_px)
+        self._buttons += [replace(button, box=cell) for button, cell in zip(buttons, cells, strict=True)]
+
+    def choice[T](
+        self, box: Box, name: str, labels: Mapping[T, str], chosen: T, choose: Callable[[T], object]
+    ) -> None:
+        """A button for each value, of which one is lit."""
+        buttons = (
+            Button(label, partial(choose, value), chosen=value == chosen, id=f"{name}: {label}")
+            for value, label in labels.items()
+        )
+        self.buttons(box, *buttons)
+
+    def stepper(
+        self, box: Box, name: str, value: str, step: Callable[[int], object], at_ends: tuple[bool, bool]
+    ) -> None:
+        """A named value between minus and plus buttons, which call `step` with -1 and 1."""
+        minus, middle, plus = self.split(
+            box, box.height, box.width - 2 * box.height - 2 * GAP * self.unit_px, box.height
+        )
+        for sign, by, cell, is_at_end in zip("-+", (-1, 1), (minus, plus), at_ends, strict=True):
+            button = Button(
+                sign, partial(step, by), enabled=not is_at_end, style=Style.SYMBOL, id=f"{name} {sign}"
+            )
+            self.buttons(cell, button)
+        upper = middle.reaching(middle.centre[1])
+        self.write(name, upper, 0.15, Tone.QUIET)
+        self.write(value, upper.moved(0, 0.9 * upper.height), 0.2)
+
+    def panel(self, box: Box) -> Panel:
+        return Panel(box, self.title, tuple(self._labels), tuple(self._buttons))
+
+    def centred_on(self, centre: Point) -> Panel:
+        """As tall as its rows have made it."""
+        box = self.box(0, 0, self._width, self._bottom + PADDING)
+        dx, dy = centre[0] - box.centre[0], centre[1] - box.centre[1]
+        return Panel(
+            box.moved(dx, dy),
+            self.title,
+            tuple(replace(label, box=label.box.moved(dx, dy)) for label in self._labels),
+            tuple(replace(button, box=button.box.moved(dx, dy)) for button in self._buttons),
+        )
