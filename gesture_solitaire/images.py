@@ -1,5 +1,6 @@
 """Array types, and picture files under any name."""
 
+import struct
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,12 @@ from gesture_solitaire.errors import UserError
 from gesture_solitaire.limits import MAX_PICTURE_BYTES, MAX_PIXELS
 
 # OpenCV's stubs do not carry element types through, so these aliases document rather than enforce.
-Image = NDArray[Any]
+type Image = NDArray[Any]
 """8-bit, [row, column] or [row, column, BGR]."""
-Mask = NDArray[Any]
+type Mask = NDArray[Any]
 """8-bit, [row, column]: 255 on the object and 0 off it."""
-Floats = NDArray[Any]
-Point = tuple[float, float]
+type Floats = NDArray[Any]
+type Point = tuple[float, float]
 """(x, y), with y growing downwards."""
 
 JPEG_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif"}
@@ -24,6 +25,17 @@ NETPBM_SUFFIXES = {".pbm", ".pgm", ".ppm", ".pnm"}
 PICTURE_SUFFIXES = (
     {".avif", ".bmp", ".gif", ".jp2", ".png", ".tif", ".tiff", ".webp"} | JPEG_SUFFIXES | NETPBM_SUFFIXES
 )
+UNREADABLE_SUFFIXES = {".heic", ".heif", ".hif", ".jxl", ".psd", ".svg", ".tga", ".exr"} | {
+    ".arw",
+    ".cr2",
+    ".cr3",
+    ".dng",
+    ".nef",
+    ".orf",
+    ".raf",
+    ".raw",
+    ".rw2",
+}
 
 
 def read_image(path: Path, flags: int = cv2.IMREAD_COLOR) -> Image:
@@ -45,6 +57,19 @@ def read_image(path: Path, flags: int = cv2.IMREAD_COLOR) -> Image:
     if image.shape[0] * image.shape[1] > MAX_PIXELS:
         raise too_large
     return image
+
+
+def stated_size(data: bytes) -> tuple[int, int] | None:
+    """The width and height in the header of a JPEG or a PNG, without the cost of decoding it."""
+    if data.startswith(b"\x89PNG") and len(data) >= 24:
+        return struct.unpack_from(">II", data, 16)
+    place = 2 if data.startswith(b"\xff\xd8") else len(data)
+    while place + 9 <= len(data):
+        marker, length, height, width = struct.unpack_from(">HHxHH", data, place)
+        if marker in (0xFFC0, 0xFFC1, 0xFFC2):  # the start of the frame
+            return (width, height) if width and height else None
+        place += 2 + length
+    return None
 
 
 def encode_png(image: Image) -> bytes:

@@ -36,6 +36,7 @@ class Session:
         self.frame_count = 0
         self.recorder = Recorder(record, opening, force) if record else None
         self._has_told_recorder_problem = False
+        self._told_failure = ""
         self._store = store
         self._advisor = advisor
         self._first_game = self.table.game
@@ -77,6 +78,9 @@ class Session:
                 news.append(Tallied(store.statistics.summary(1), store.statistics.summary(3)))
             if problems := store.take_problems():
                 news.append(Notice(" ".join(problems)))
+            if (failure := store.failure) != self._told_failure:
+                self._told_failure = failure
+                news.append(Notice(failure, lasting=True))
         return [effect for event in news for effect in self._feed(event)]
 
     def save(self) -> None:

@@ -1,8 +1,10 @@
 """The player's profiles on disk. A name is kept inside its file, and has no part in the file's path."""
 
+import sys
 import unicodedata
 import uuid
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -24,14 +26,17 @@ def tidy(name: str) -> str:
 
 
 class Profiles:
-    """A file that cannot be used is left as it is, and named in `problems`."""
+    """A file that cannot be used is left as it is, and named in `problems`.
+
+    Of two profiles with one name, the one that was here first keeps it.
+    """
 
     def __init__(self, store: Store) -> None:
         self.problems: list[str] = []
         self.files: dict[Path, Profile] = {}
         self.store = store
         self._folder = storage.player_folder() / "profiles"
-        for path in sorted(self._folder.glob("[!.]*.json")):
+        for path in sorted(self._folder.glob("[!.]*.json"), key=_arrival):
             self._load(path)
         if (name := store.settings.profile_name) is not None and self.chosen is None:
             self.problems.append(f'The profile "{name}" is not there, so the shipped templates are in use.')
@@ -84,7 +89,7 @@ class Profiles:
         profile = self.named(name)
         path, was_chosen = self._path(profile), profile == self.chosen
         try:
-            path.unlink(missing_ok=True)
+            storage.patiently(lambda: path.unlink(missing_ok=True))
         except OSError as error:
             raise UserError(f"{path} cannot be deleted: {error.strerror}.") from error
         del self.files[path]
@@ -97,9 +102,11 @@ class Profiles:
     def _write(self, path: Path, profile: Profile) -> None:
         profile = replace(profile, name=tidy(profile.name))
         try:
-            storage.write_document(path, profile, VERSION)
+            with storage.writing_lock(self._folder.parent):
+                storage.write_document(path, profile, VERSION)
         except OSError as error:
-            raise UserError(f"The profile cannot be saved in {path.parent}: {error.strerror}.") from error
+            cause = error.strerror or "another copy of the game is in the way"
+            raise UserError(f"The profile cannot be saved in {path.parent}: {cause}.") from error
         self.files[path] = profile
 
     def _load(self, path: Path) -> None:
@@ -113,5 +120,16 @@ class Profiles:
             # A copied or edited file may repeat a name, or have none.
             name = tidy(profile.name.strip() or path.stem.strip() or "Player")
             names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-            name = next(each for each in names if not self.find(each))
-            self.files[path] = profile if name == profile.name else replace(profile, name=name)
+            free_name = next(each for each in names if not self.find(each))
+            self.files[path] = profile = replace(profile, name=free_name)
+            if free_name != name:
+                self.problems.append(f'A second profile called "{name}" was found, and is now "{free_name}".')
+                with suppress(UserError):  # stored, because the order of arrival changes at the next save
+                    self._write(path, profile)
+
+
+def _arrival(path: Path) -> tuple[int, Path]:
+    """Copying often keeps a file's modification time, but not this one."""
+    if sys.platform == "win32":
+        return path.lstat().st_birthtime_ns, path
+    return path.lstat().st_ctime_ns, path

@@ -1,12 +1,12 @@
 """A live camera, read on a thread of its own so that the newest frame always wins."""
 
-import atexit
-import re
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from itertools import pairwise
+from math import inf
 from pathlib import Path
 from statistics import median
 from typing import Self
@@ -14,6 +14,7 @@ from typing import Self
 import cv2
 
 from gesture_solitaire.capture import opencv
+from gesture_solitaire.capture.address import is_address
 from gesture_solitaire.capture.devices import Webcam
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.source import Source, State, Status, UnavailableError
@@ -29,17 +30,15 @@ REOPEN_UNCHANGED_S = 8.0
 SLOW_FPS = 9.0  # not 10, a common setting, at which the message would flicker
 RETRY_DELAYS_S = (0.2, 0.5, 1.0)
 CLOSE_WAIT_S = 0.2
+CONNECTING = Status(State.CONNECTING, "Connecting to the camera...")
 
 
 def parse_source(text: str | None) -> Source:
     """From an index, a name or an address. With none, the first camera."""
     text = (text or "").strip()
-    # An address with its scheme mistyped or left out must not be echoed as the name of a missing camera.
-    if re.search(r":/|(:.*|\S)@\S|\w=|^[\d.]+:\d", text):
-        return Stream(text)
     if Path(text).is_file():
         raise UserError(f"{text} is a file, not a camera. Use `gesture-solitaire replay` to play a video.")
-    return Webcam(text)
+    return Stream(text) if is_address(text) else Webcam(text)
 
 
 class Camera:
@@ -53,16 +52,14 @@ class Camera:
         started_s = time.perf_counter()
         self._clock = clock or (lambda: time.perf_counter() - started_s)
         self._taken: Frame | None = None
-        self._trouble: Status | None = Status(State.CONNECTING, "Connecting to the camera...")
+        self._trouble: Status | None = CONNECTING
         self._arrivals_s: deque[float] = deque(maxlen=8)
         self._changed_s = 0.0
         self._news = threading.Condition()
         self._closed = threading.Event()
-        opencv.silence()
-        source.ask_permission()
+        opencv.prepare()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
-        atexit.register(self._at_exit)
 
     def next_frame(self, timeout_s: float | None = None) -> Frame | None:
         """The newest frame not yet taken, waiting for one if need be. None on time-out or once closed."""
@@ -93,8 +90,6 @@ class Camera:
             self._closed.set()
             self._news.notify_all()
         self._thread.join(CLOSE_WAIT_S)
-        if not self._thread.is_alive():
-            atexit.unregister(self._at_exit)
 
     def __enter__(self) -> Self:
         return self
@@ -102,20 +97,14 @@ class Camera:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _at_exit(self) -> None:
-        if self._thread.is_alive():
-            opencv.allow_exit_during_read()
-
     def _run(self) -> None:
         failures = 0
         while not self._closed.is_set():
             try:
-                capture = self.source.open()
-                try:
-                    failures = 0
-                    self._read_all(capture)
-                finally:
-                    capture.release()  # only ever here: a release during another thread's read crashes
+                # Released on this thread alone: a release during another thread's read crashes.
+                with closing(self.source.pictures()) as pictures:
+                    self._read_all(pictures)
+                failures = 0
             except UnavailableError as error:
                 lost = self.latest and error.status.state is State.MISSING
                 self._trouble = self._lost() if lost else error.status
@@ -124,15 +113,17 @@ class Camera:
             self._closed.wait(RETRY_DELAYS_S[min(failures, len(RETRY_DELAYS_S) - 1)])
             failures += 1
 
-    def _read_all(self, capture: cv2.VideoCapture) -> None:
+    def _read_all(self, pictures: Iterator[Image | None]) -> None:
         """Until the camera fails, needs reopening, or is closed."""
-        opened_s = self._clock()
-        succeeded, bgr = capture.retrieve()
-        while succeeded and not self._closed.is_set():
-            self._publish(bgr)
-            if self._clock() - max(self._changed_s, opened_s) > REOPEN_UNCHANGED_S:
+        started_s = inf
+        for bgr in pictures:
+            if self._closed.is_set():
                 return
-            succeeded, bgr = capture.read()
+            if bgr is not None:
+                self._publish(bgr)
+                started_s = min(started_s, self._clock())
+            if self._clock() - max(self._changed_s, started_s) > REOPEN_UNCHANGED_S:
+                return
         if self.status.state is not State.FROZEN:
             self._trouble = self._lost()
 

@@ -1,32 +1,71 @@
-"""Cameras attached to this computer: their names, and each system's way of opening them."""
+"""Cameras attached to this computer: which there are, and each system's way of opening them."""
 
 import os
 import platform
-from collections import Counter
+import re
+import struct
+import sys
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Generator
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+lazy import fcntl
 
 import cv2
+lazy import AVFoundation  # type: ignore[import-not-found, import-untyped, unused-ignore]
+lazy import cv2_enumerate_cameras
 
 from gesture_solitaire.capture.source import State, UnavailableError
+from gesture_solitaire.images import Image
+
+FIRST_PICTURE_S = 10.0
+TIME_OUT_S = 0.5
+"""A grab that fails sooner than this has lost the camera. Each back end waits 1 s or more for a slow one."""
 
 _MJPG = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
 _SIZE = ((cv2.CAP_PROP_FRAME_WIDTH, 640), (cv2.CAP_PROP_FRAME_HEIGHT, 480))
 _RATE = (cv2.CAP_PROP_FPS, 30)
 
-# Each system's back ends, best first, with what to set and in which order. Exposure and white balance are
-# left alone: they cannot be locked everywhere, and on Linux a change would outlive the game.
-BACKENDS: dict[str, dict[int, tuple[tuple[int, int], ...]]] = {
+
+@dataclass(frozen=True)
+class Backend:
+    """Exposure and white balance are left alone: on Linux a change would outlive the game."""
+
+    api: int
+    at_opening: tuple[tuple[int, int], ...] = ()
+    after_opening: tuple[tuple[int, int], ...] = ()
+
+
+# Each system's back ends, best first.
+BACKENDS = {
     # Uncompressed video can be held to 10 frames a second (opencv/opencv#9540); one buffer halves the rate.
-    "Linux": {cv2.CAP_V4L2: (_MJPG, *_SIZE, _RATE, (cv2.CAP_PROP_BUFFERSIZE, 2))},
-    # DirectShow drops the format at any other change. Media Foundation takes seconds over each one
-    # (opencv/opencv#26495), and starts at 640x480 anyway.
-    "Windows": {cv2.CAP_DSHOW: (_RATE, *_SIZE, _MJPG), cv2.CAP_MSMF: ()},
-    "Darwin": {cv2.CAP_AVFOUNDATION: (*_SIZE, _RATE)},
+    "Linux": [Backend(cv2.CAP_V4L2, after_opening=(_MJPG, *_SIZE, _RATE, (cv2.CAP_PROP_BUFFERSIZE, 2)))],
+    # DirectShow starts the camera again at each `set`, and takes no rate at opening. Media Foundation takes
+    # seconds over each (opencv/opencv#26495), and starts at 640x480 anyway.
+    "Windows": [Backend(cv2.CAP_DSHOW, at_opening=(*_SIZE, _MJPG)), Backend(cv2.CAP_MSMF)],
+    "Darwin": [Backend(cv2.CAP_AVFOUNDATION, after_opening=(*_SIZE, _RATE))],
 }
+
+# DirectShow's table of devices has no lock: it crashes if two threads open or close at once, or share one.
+_opening = threading.Lock()
+_in_use: defaultdict[tuple[int, int], threading.Lock] = defaultdict(threading.Lock)
+
+# Linux cuts names at 31 letters, which leaves "Integrated Camera: Integrated I".
+_INFRARED_NAME = re.compile(r"\bIR\b|_IR(\b|_)|(?i:infra-?red)|: Integrated I$")
+_INTEL_RAW_NAME = re.compile(r"\bipu\d", re.IGNORECASE)
+# From linux/videodev2.h.
+_VIDIOC_QUERYCAP, _VIDIOC_ENUM_FMT, _CAP_IO_MC = 0x80685600, 0xC0405602, 0x20000000
+_GREY_FORMAT = re.compile(rb"GREY|Y\d.*|Z16 ", re.DOTALL)
+# AVAuthorizationStatus.
+_NOT_ASKED, _ALLOWED = 0, 3
 
 
 @dataclass(frozen=True)
-class Device:
+class CameraInfo:
     index: int
     """It can change whenever a camera is plugged in."""
     name: str
@@ -34,9 +73,9 @@ class Device:
     path: str
 
 
-def list_cameras() -> list[Device]:
-    """Opens none of them, so no light comes on."""
-    return _listed_by(next(iter(_backends())))
+def list_cameras() -> list[CameraInfo]:
+    """Infrared cameras come last. None is started, so no light comes on."""
+    return _listed_by(_backends()[0])
 
 
 class Webcam:
@@ -56,78 +95,151 @@ class Webcam:
     def remembered(self) -> str | None:
         return self._name
 
-    def ask_permission(self) -> None:
+    def pictures(self) -> Generator[Image | None]:
+        camera = self._find(list_cameras())
         if platform.system() == "Darwin":
-            # Only the main thread can raise the prompt. It comes before the index is looked at, so naming
-            # no real camera asks without the wait for one to start.
-            cv2.VideoCapture(99, cv2.CAP_AVFOUNDATION).release()
-
-    def open(self) -> cv2.VideoCapture:
-        device = self._find(list_cameras())
-        for backend, settings in _backends().items():
+            _check_macos_permission(camera)
+        was_silent = False
+        for backend in _backends():
             # Each back end numbers the cameras in its own way.
-            for index in (listed.index for listed in _listed_by(backend) if listed.name == device.name):
-                capture = cv2.VideoCapture(index, backend)
-                for setting in settings:
-                    capture.set(*setting)
-                if capture.grab():
-                    self._name = device.name
-                    return capture
-                capture.release()
-        raise _why_closed(device)
+            for index in (listed.index for listed in _listed_by(backend) if listed.name == camera.name):
+                in_use = _in_use[backend.api, index]
+                while not in_use.acquire(timeout=0.1):  # an earlier `Camera` is still letting go of it
+                    yield None
+                try:
+                    with closing(_read(backend, index)) as pictures:
+                        started_s = None
+                        for picture in pictures:
+                            if picture is not None:
+                                self._name = camera.name
+                                yield from chain([picture], pictures)
+                                return
+                            started_s = started_s or time.monotonic()
+                            if time.monotonic() - started_s > FIRST_PICTURE_S:
+                                was_silent = True
+                                break
+                            yield None
+                finally:
+                    in_use.release()
+        raise _why_closed(camera, was_silent)
 
-    def _find(self, devices: list[Device]) -> Device:
+    def _find(self, cameras: list[CameraInfo]) -> CameraInfo:
         if self._name:
-            matches = [device for device in devices if device.name == self._name]
+            matches = [camera for camera in cameras if camera.name == self._name]
         elif self._wanted.isdecimal():
-            matches = [device for device in devices if device.index == int(self._wanted)]
+            matches = [camera for camera in cameras if camera.index == int(self._wanted)]
         else:
             wanted = self._wanted.casefold()
             matches = [
-                device for device in devices if wanted in (device.name.casefold(), device.path.casefold())
+                each for each in cameras if wanted and wanted in (each.name.casefold(), each.path.casefold())
             ]
-            matches = matches or [device for device in devices if wanted in device.name.casefold()]
+            matches = matches or [camera for camera in cameras if wanted in camera.name.casefold()]
         if matches:
             return matches[0]
         if not self._wanted:
             raise UnavailableError(State.MISSING, "No camera was found.")
-        others = f" Connected: {', '.join(device.name for device in devices)}." if devices else ""
+        others = f" Connected: {', '.join(camera.name for camera in cameras)}." if cameras else ""
         raise UnavailableError(State.MISSING, f"{self.label} was not found.{others}")
 
 
-def _backends() -> dict[int, tuple[tuple[int, int], ...]]:
+def _read(backend: Backend, index: int) -> Generator[Image | None]:
+    """`grab` and `retrieve` are called apart, since `read` passes off unfilled memory as a picture."""
+    with _opening:
+        capture = cv2.VideoCapture(index, backend.api, list(chain(*backend.at_opening)))
+    try:
+        for setting in backend.after_opening:
+            capture.set(*setting)
+        yield None
+        while True:
+            started_s = time.monotonic()
+            if capture.grab():
+                yield _retrieve(capture)
+            elif time.monotonic() - started_s > TIME_OUT_S:
+                yield None
+            else:
+                return
+    finally:
+        with _opening:
+            capture.release()
+
+
+def _retrieve(capture: cv2.VideoCapture) -> Image | None:
+    with suppress(cv2.error):  # an empty MJPEG frame raises, and the next is fine
+        is_filled, picture = capture.retrieve()
+        if is_filled and picture is not None:
+            return picture if picture.ndim == 3 else cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
+    return None
+
+
+def _backends() -> list[Backend]:
     return BACKENDS.get(platform.system(), BACKENDS["Linux"])
 
 
-def _listed_by(backend: int) -> list[Device]:
+def _listed_by(backend: Backend) -> list[CameraInfo]:
     try:
-        import cv2_enumerate_cameras  # on macOS this loads the Objective-C bridge, which is slow
-    except ImportError:  # its DLL does not load on every Windows (lukehugh/cv2_enumerate_cameras#4)
-        return [Device(index, f"Camera {index}", "") for index in range(2)]
-
-    devices = []
+        found = [
+            (each.index, each.name, each.path)
+            for each in cv2_enumerate_cameras.enumerate_cameras(backend.api)
+        ]
+    except ImportError:  # it has no build for Windows on Arm. OpenCV's own list lacks the paths.
+        listed = cv2.videoio_registry.enumerateDevices(backend.api)
+        found = [(each.cam_idx, each.cam_name, "") for each in listed]
+    colour: list[CameraInfo] = []
+    infrared: list[CameraInfo] = []
     seen: Counter[str] = Counter()
-    for camera in sorted(cv2_enumerate_cameras.enumerate_cameras(backend), key=lambda camera: camera.index):
-        model = str(camera.name or "Camera").strip()
-        seen[model] += 1
-        name = model if seen[model] == 1 else f"{model} ({seen[model]})"
-        devices.append(Device(camera.index, name, str(camera.path or "")))
-    return devices
+    for index, name, path in sorted(found):
+        model, path = str(name or "Camera").strip(), str(path or "")
+        is_raw, is_grey = _ask_driver(path)
+        if not (is_raw or _INTEL_RAW_NAME.search(model)):  # the name serves where the node is closed to us
+            seen[model] += 1
+            camera = CameraInfo(index, model if seen[model] == 1 else f"{model} ({seen[model]})", path)
+            (infrared if is_grey or _INFRARED_NAME.search(model) else colour).append(camera)
+    return colour + infrared
 
 
-def _why_closed(device: Device) -> UnavailableError:
+def _ask_driver(path: str) -> tuple[bool, bool]:
+    """On Linux, whether a node is a raw one, which gives no picture by itself, and whether it is all grey."""
+    is_raw, formats = False, list[bytes]()
+    if sys.platform == "linux":
+        with suppress(OSError), open(path, "rb", buffering=0) as node:  # noqa: PTH123
+            (capabilities,) = struct.unpack_from("I", fcntl.ioctl(node, _VIDIOC_QUERYCAP, bytes(104)), 88)
+            is_raw = bool(capabilities & _CAP_IO_MC)
+            while not is_raw:  # until the driver has no more, and raises
+                formats.append(
+                    fcntl.ioctl(node, _VIDIOC_ENUM_FMT, struct.pack("II56x", len(formats), 1))[44:48]
+                )
+    return is_raw, bool(formats) and all(map(_GREY_FORMAT.fullmatch, formats))
+
+
+def _check_macos_permission(camera: CameraInfo) -> None:
+    """OpenCV would ask and then fail without waiting, and never say whether permission was the cause."""
+    status = AVFoundation.AVCaptureDevice.authorizationStatusForMediaType_(AVFoundation.AVMediaTypeVideo)
+    if status == _NOT_ASKED:
+        _ask_macos_permission()
+        raise UnavailableError(
+            State.CONNECTING, "macOS is asking whether to allow the camera. Answer it there."
+        )
+    if status != _ALLOWED:
+        advice = "Allow your terminal in System Settings > Privacy & Security > Camera."
+        raise UnavailableError(State.REFUSED, f"Access to {camera.name} was refused. {advice}")
+
+
+@cache
+def _ask_macos_permission() -> None:
+    ask = AVFoundation.AVCaptureDevice.requestAccessForMediaType_completionHandler_
+    ask(AVFoundation.AVMediaTypeVideo, lambda _: None)
+
+
+def _why_closed(camera: CameraInfo, was_silent: bool) -> UnavailableError:
     """OpenCV gives no reason, so this is the likely one on each system."""
-    busy = f"{device.name} is busy. Close the program that is using it"
-    refused = f"Access to {device.name} was refused."
-    match platform.system():
-        case "Darwin":  # programs share cameras there
-            advice = "Allow your terminal in System Settings > Privacy & Security > Camera."
-            return UnavailableError(State.REFUSED, f"{refused} {advice}")
-        case "Windows":
-            return UnavailableError(
-                State.BUSY, f"{busy}, or allow desktop apps in Settings > Privacy > Camera."
-            )
-        case _ if not os.access(device.path, os.R_OK | os.W_OK):
-            return UnavailableError(State.REFUSED, f'{refused} Join the "video" group and log in again.')
-        case _:
-            return UnavailableError(State.BUSY, f"{busy}.")
+    name, system = camera.name, platform.system()
+    if was_silent:
+        advice = "Open its cover or the laptop's lid, close other programs that use it, or plug it in again."
+        return UnavailableError(State.FROZEN, f"{name} sends no pictures. {advice}")
+    if system == "Darwin":  # programs share cameras there
+        return UnavailableError(State.BUSY, f"{name} would not start. Plug it in again, or choose another.")
+    if system == "Linux" and not os.access(camera.path, os.R_OK | os.W_OK):
+        advice = 'Join the "video" group and log in again.'
+        return UnavailableError(State.REFUSED, f"Access to {name} was refused. {advice}")
+    privacy = ", or allow desktop apps in Settings > Privacy > Camera" if system == "Windows" else ""
+    return UnavailableError(State.BUSY, f"{name} is busy. Close the program that is using it{privacy}.")

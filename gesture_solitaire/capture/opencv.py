@@ -1,34 +1,39 @@
 """What every use of OpenCV's video input needs first."""
 
 import ctypes
+import faulthandler
 import os
-import signal
 import sys
 
 import cv2
 
+ENVIRONMENT = {
+    "OPENCV_FFMPEG_LOGLEVEL": "-8",  # AV_LOG_QUIET: its messages quote addresses, passwords and all
+    "OPENCV_LOG_LEVEL": "SILENT",  # on Windows, FFmpeg is a plug-in with a logger of its own
+    "no_proxy": "*",  # or FFmpeg hands a camera's address to whatever `http_proxy` names
+}
 
-def silence() -> None:
-    """OpenCV and FFmpeg write straight to the terminal, and quote addresses with their passwords."""
-    os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"  # AV_LOG_QUIET
-    os.environ["OPENCV_LOG_LEVEL"] = "SILENT"  # on Windows, FFmpeg is a plug-in with a logger of its own
-    getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # OpenCV 4.12 keeps it at the top level
+
+def prepare() -> None:
+    os.environ.update(ENVIRONMENT)
+    if sys.platform == "win32":  # that plug-in uses the old C library, which has its own copy of these
+        for name, value in ENVIRONMENT.items():
+            ctypes.cdll.msvcrt._wputenv_s(name, value)
+    cv2.utils.logging.setLogLevel(0)
+    _keep_standard_error_for_python()
 
 
 def has_ffmpeg() -> bool:
-    """Some wheels for Intel Macs are built without it."""
+    """The wheel for Windows on Arm, and 5.0 for Intel Macs, are built without it."""
     return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)  # type: ignore[arg-type, unused-ignore]
 
 
-def allow_exit_during_read() -> None:
-    """Call at exit while a thread still waits inside OpenCV, where nothing can interrupt it.
-
-    Should that wait end while Python shuts down, Python ends the thread, and on Linux doing so under
-    OpenCV's C++ makes the thread complain and abort the process. This hides the complaint and parks the
-    thread instead, so that the exit status stays the program's own.
-    """
-    if sys.platform == "linux":
-        sys.stderr.flush()
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        libc = ctypes.CDLL(None)
-        libc.signal(signal.SIGABRT, libc.pause)
+def _keep_standard_error_for_python() -> None:
+    """libjpeg and the macOS back end print whatever the log level, some cameras causing a line a frame."""
+    if (stream := sys.__stderr__) is sys.stderr and stream:
+        stream.flush()
+        sys.stderr = open(os.dup(2), "w", 1, stream.encoding, stream.errors)  # noqa: SIM115, PTH123
+        if faulthandler.is_enabled():
+            faulthandler.enable()
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)

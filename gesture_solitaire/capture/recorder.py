@@ -1,6 +1,7 @@
 """Writes frames and other input to disk as they happen, without holding up play."""
 
 import math
+import shutil
 import threading
 import zlib
 from contextlib import ExitStack
@@ -12,30 +13,24 @@ from typing import Self
 import numpy as np
 
 from gesture_solitaire.capture import timeline
-from gesture_solitaire.capture.containers.avi import Avi
-from gesture_solitaire.capture.containers.container import Container
-from gesture_solitaire.capture.containers.matroska import Matroska
-from gesture_solitaire.capture.containers.mp4 import Mp4
+from gesture_solitaire.capture.containers import CONTAINERS, Container
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.jpeg import as_recorded
 from gesture_solitaire.errors import UserError
+from gesture_solitaire.storage import check_writable
 
-CONTAINERS: dict[str, type[Container]] = {".avi": Avi, ".mkv": Matroska, ".mov": Mp4, ".mp4": Mp4}
 # About half a minute at 640x480. Dropping frames instead would change the moves of a replay.
 LARGEST_BACKLOG_BYTES = 48_000_000
+RESERVE_BYTES = 500_000_000
+"""Left free for the saved game and for other programs; a twentieth of the disk, if that is less."""
 
 
 def check_destination(path: Path, force: bool = False) -> None:
     """Raises what `Recorder` would, but touches nothing."""
     if path.suffix.lower() not in CONTAINERS:
         raise UserError(f"{path} cannot be written: its name should end in .mp4, .mkv, .avi or .mov.")
-    if not path.parent.is_dir():
-        raise UserError(f"{path} cannot be written: the folder {path.parent} does not exist.")
     for file in (path, timeline.timeline_path(path)):
-        if file.is_dir():
-            raise UserError(f"{file} is a folder.")
-        if file.exists() and not force:
-            raise UserError(f"{file} already exists. Choose another name, or add --force to replace it.")
+        check_writable(file, force)
 
 
 @dataclass(frozen=True)
@@ -59,7 +54,7 @@ class Recorder:
         self.frame_count = 0
         self.duration_s = 0.0
         """With `frame_count`, of what has reached the disk."""
-        start = timeline.encode(timeline.Start(timeline.VERSION, header))
+        start = timeline.encode(timeline.StartLine(timeline.VERSION, header))
         mode = "wb" if force else "xb"
         with ExitStack() as files:
             self._video = files.enter_context(open(path, mode))  # noqa: PTH123
@@ -84,7 +79,7 @@ class Recorder:
 
     def add_entry(self, entry: object) -> None:
         """Any other input: a dataclass, or plain JSON values."""
-        self._enqueue(timeline.encode(timeline.Entry(entry)))
+        self._enqueue(timeline.encode(timeline.EntryLine(entry)))
 
     def close(self) -> None:
         """Waits for what is still to be written. Look at `problem` afterwards."""
@@ -113,6 +108,9 @@ class Recorder:
         try:
             with self._files:
                 for item in iter(self._queue.get, None):
+                    if isinstance(item, _Picture) and self._is_short_of_room(item):
+                        self._stop("the disk is nearly full")
+                        break
                     # The picture goes first, so that after a kill no line points at a missing one.
                     self._write_line(item if isinstance(item, bytes) else self._write_picture(item))
                     with self._lock:
@@ -120,6 +118,10 @@ class Recorder:
                 self._finish()
         except OSError as error:
             self._stop((error.strerror or str(error)).lower())
+
+    def _is_short_of_room(self, picture: _Picture) -> bool:
+        disk = shutil.disk_usage(self.path.parent)  # some network drives say that both figures are zero
+        return disk.total > 0 and disk.free - len(picture.jpeg) < min(RESERVE_BYTES, disk.total // 20)
 
     def _write_picture(self, picture: _Picture) -> bytes:
         if self._container is None:
@@ -129,7 +131,7 @@ class Recorder:
         offset = self._container.add(picture.jpeg, self.duration_s)
         self._video.flush()
         self.frame_count += 1
-        line = timeline.Picture(picture.time_s, offset, len(picture.jpeg), zlib.crc32(picture.jpeg))
+        line = timeline.FrameLine(picture.time_s, offset, len(picture.jpeg), zlib.crc32(picture.jpeg))
         return timeline.encode(line)
 
     def _write_line(self, line: bytes) -> None:
@@ -144,7 +146,7 @@ class Recorder:
         self._container.finish()
         self._video.flush()
         if not self.problem:
-            self._write_line(timeline.encode(timeline.End()))
+            self._write_line(timeline.encode(timeline.EndLine()))
 
 
 def _weight(item: _Picture | bytes) -> int:

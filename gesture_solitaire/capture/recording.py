@@ -43,16 +43,16 @@ class Recording(Footage):
     def entries[T](self, parse: Callable[[Any], T]) -> Iterator[T]:
         """`parse` is given each entry's plain JSON value, and raises ValueError for a damaged one."""
         for number, line in timeline.read_lines(self._timeline):
-            if isinstance(line, timeline.Entry):
+            if isinstance(line, timeline.EntryLine):
                 yield self._convert(line.value, parse, number)
 
     def items[T](self, parse: Callable[[Any], T]) -> Iterator[Frame | T]:
         """All frames and entries from the beginning. It does not disturb `read` and `seek`."""
         index = 0
         for number, line in timeline.read_lines(self._timeline):
-            if isinstance(line, timeline.Entry):
+            if isinstance(line, timeline.EntryLine):
                 yield self._convert(line.value, parse, number)
-            elif isinstance(line, timeline.Picture):
+            elif isinstance(line, timeline.FrameLine):
                 if index == self.frame_count:
                     return
                 if frame := self._frame(index):
@@ -77,13 +77,13 @@ class Recording(Footage):
         video_size = self.path.stat().st_size
         lines = timeline.read_lines(self._timeline)
         number, line = next(lines, (1, None))
-        if not isinstance(line, timeline.Start):
+        if not isinstance(line, timeline.StartLine):
             raise timeline.damaged(self._timeline, number, "the recording's start is missing")
         self._header = line.header
         for number, line in lines:
-            if isinstance(line, timeline.Start):
+            if isinstance(line, timeline.StartLine):
                 raise timeline.damaged(self._timeline, number, "a second recording starts here")
-            if isinstance(line, timeline.Picture):
+            if isinstance(line, timeline.FrameLine):
                 if line.offset + line.size > video_size:
                     if not self._times_s:
                         raise UserError(f"{self.path} is cut short, and what is left cannot be played.")
@@ -92,7 +92,7 @@ class Recording(Footage):
                 self._offsets.append(line.offset)
                 self._sizes.append(line.size)
                 self._sums.append(line.crc32)
-        if not isinstance(line, timeline.End):
+        if not isinstance(line, timeline.EndLine):
             self.warning = f"{self.path} is cut short, and is played as far as it goes."
 
     def _bytes(self, index: int) -> bytes | None:
@@ -109,5 +109,5 @@ class Recording(Footage):
     def _convert[T](self, value: object, parse: Callable[[Any], T], line_number: int) -> T:
         try:
             return parse(value)
-        except (ValueError, msgspec.ValidationError) as error:
+        except ValueError as error:
             raise timeline.damaged(self._timeline, line_number, error) from error

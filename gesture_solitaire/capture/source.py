@@ -1,11 +1,11 @@
 """What a live camera must offer, and what can be wrong with it."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-if TYPE_CHECKING:
-    import cv2
+lazy from gesture_solitaire.images import Image
 
 
 class State(StrEnum):
@@ -44,14 +44,14 @@ class Source(Protocol):
 
     @property
     def label(self) -> str:
-        """What to call it on screen. It never holds a password."""
+        """What to call it on screen. It never holds a secret."""
 
     @property
     def remembered(self) -> str | None:
-        """Text to store, from which `parse_source` finds it again; None if there is none that is safe."""
+        """Text from which `parse_source` finds it again. It may hold a secret: only `Store` may have it."""
 
-    def ask_permission(self) -> None:
-        """Runs on the main thread before the first `open`."""
+    def pictures(self) -> Generator[Image | None]:
+        """Opens the camera, or raises UnavailableError, and yields until it is lost. Closing releases it.
 
-    def open(self) -> cv2.VideoCapture:
-        """A capture with its first frame grabbed, or an UnavailableError. It may take seconds."""
+        None stands for a damaged picture, or a wait for one that did not come.
+        """

@@ -1,88 +1,128 @@
-"""Phones and network cameras. Their addresses may hold passwords, which only FFmpeg is given."""
+"""Phones and network cameras."""
 
-import re
+import io
+import platform
 import socket
+import ssl
 import time
-from urllib.parse import quote, urlsplit
+from collections.abc import Generator, Iterator
+from itertools import groupby
 
 import cv2
+import numpy as np
 
-from gesture_solitaire.capture import opencv
+from gesture_solitaire.capture import opencv, packets
+from gesture_solitaire.capture.address import Address
 from gesture_solitaire.capture.source import State, UnavailableError
-from gesture_solitaire.errors import UserError
+from gesture_solitaire.images import Image
 
-PORTS = {"http": 80, "https": 443, "rtsp": 554, "rtsps": 322}
 # FFmpeg's own limits are 30 s. Opening is given longer than reading, as RTSP waits for a key frame.
 OPEN_TIMEOUT_S = 5.0
 READ_TIMEOUT_S = 3.0
-
-_AUTHORITY = re.compile(r"([^/?#]*@)?([\w.-]+|\[[\w:.%]+\])(:\d{1,5})?(?=[/?#]|$)")
+ONE_THREAD = (cv2.CAP_PROP_N_THREADS, 1)
+"""Each further decoding thread holds back one frame."""
+DELIMITERS = {b"H264": b"\0\0\0\1\x09\xf0", b"HEVC": b"\0\0\0\1\x46\x01\x50"}
+"""Announce the next picture. Without one the decoder holds each picture back until the next arrives."""
 
 
 class Stream:
     def __init__(self, address: str) -> None:
-        scheme, _, rest = address.partition("://")
-        scheme = scheme.lower()
-        credentials, place = _split_credentials(rest)
-        self._url = f"{scheme}://{quote(credentials, safe=':%')}{'@' if credentials else ''}{place}"
-        try:
-            parts = urlsplit(self._url)
-            self._server = (parts.hostname, parts.port or PORTS[scheme])
-            usable = bool(_AUTHORITY.match(place) and (parts.hostname or "").encode("idna"))
-        except ValueError, KeyError:
-            usable = False
-        if not usable:
-            raise UserError(
-                "The camera's address should look like http://192.168.1.20:8080/video "
-                "or rtsp://user:password@192.168.1.20/live."
-            )
-        # Cameras take passwords in the path and the query too, so those are never shown. With an @ after
-        # a slash, what looks like the host may itself be part of a password.
-        host_is_certain = not re.search(r"[/?#].*@", rest)
-        self.label = f"{scheme}://{parts.netloc.rpartition('@')[2] if host_is_certain else '...'}"
-        self.remembered = None if re.search("[@=]", rest) else self._url
+        """Raises UserError if it is not one."""
+        self._address = Address.parse(address)
+        self.label = self._address.label
+        self.remembered: str | None = self._address.url
 
     def __repr__(self) -> str:
         return f"Stream({self.label!r})"
 
-    def ask_permission(self) -> None:
-        """None is needed."""
-
-    def open(self) -> cv2.VideoCapture:
+    def pictures(self) -> Generator[Image | None]:
         if not opencv.has_ffmpeg():
-            raise UnavailableError(State.MISSING, "This OpenCV cannot read network cameras: use 4.12 or 5.1.")
-        self._knock()
-        settings = {
-            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: int(OPEN_TIMEOUT_S * 1000),
-            cv2.CAP_PROP_READ_TIMEOUT_MSEC: int(READ_TIMEOUT_S * 1000),
-            cv2.CAP_PROP_N_THREADS: 1,  # each further decoding thread holds back one frame
-        }
+            need = "Python for x64" if platform.system() == "Windows" else "OpenCV 5.1, on macOS 15 or later"
+            raise UnavailableError(
+                State.MISSING, f"This OpenCV cannot read network cameras. They need {need}."
+            )
+        self._connect().close()  # FFmpeg does not say why it failed, so find out whether anything is there
+        settings = [
+            *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(OPEN_TIMEOUT_S * 1000)),
+            *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(READ_TIMEOUT_S * 1000)),
+            *ONE_THREAD,
+        ]
         started_s = time.monotonic()
-        capture = cv2.VideoCapture(self._url, cv2.CAP_FFMPEG, [n for pair in settings.items() for n in pair])
-        if capture.grab():
-            return capture
-        capture.release()
-        if time.monotonic() - started_s >= READ_TIMEOUT_S:
-            raise UnavailableError(State.FROZEN, f"{self.label} sends no pictures. Restart its camera app.")
-        raise UnavailableError(
-            State.REFUSED,
-            f"{self.label} refused to send video. Check the address and password, and close other viewers.",
-        )
-
-    def _knock(self) -> None:
-        """FFmpeg does not say why it failed, so find out first whether anything is there."""
+        capture = cv2.VideoCapture(self._address.url, cv2.CAP_FFMPEG, settings)
+        has_sent = False
         try:
-            socket.create_connection(self._server, READ_TIMEOUT_S).close()
+            for picture in _decode(capture):
+                has_sent = True
+                yield picture
+        finally:
+            capture.release()
+        if not has_sent:
+            raise self._why_closed(time.monotonic() - started_s)
+
+    def _connect(self) -> socket.socket:
+        try:
+            return socket.create_connection(self._address.server, READ_TIMEOUT_S)
         except OSError:
             message = f"{self.label} does not answer. Check that its camera app is running, on this network."
             raise UnavailableError(State.MISSING, message) from None
 
+    def _why_closed(self, waited_s: float) -> UnavailableError:
+        if waited_s >= READ_TIMEOUT_S:
+            return UnavailableError(State.FROZEN, f"{self.label} sends no pictures. Restart its camera app.")
+        cause = "refused to send video. Check the address and password, and close other viewers"
+        scheme = self.label.partition(":")[0]
+        if scheme.endswith("s"):
+            advice = f"Use its {scheme[:-1]}:// address"
+            try:
+                with self._connect() as plain:
+                    ssl.create_default_context().wrap_socket(
+                        plain, server_hostname=self._address.server[0]
+                    ).close()
+            except ssl.SSLCertVerificationError:
+                cause = f"has a certificate that this computer does not trust. {advice}"
+            except OSError:
+                cause = f"does not speak {scheme}. {advice}"
+        return UnavailableError(State.REFUSED, f"{self.label} {cause}.")
 
-def _split_credentials(rest: str) -> tuple[str, str]:
-    """`user:password` and `host/path`, although people type @, /, ? and # in passwords unescaped."""
-    credentials, _, place = rest.rpartition("@")
-    standard = _AUTHORITY.match(rest)
-    if standard and (":" not in standard[0] or "=" in credentials[standard.end() :]):
-        # The last @ may belong to the path or the query, as in `host/video?password=p@ss`.
-        return (standard[1] or "")[:-1], rest[standard.start(2) :]
-    return credentials, place
+
+def _decode(capture: cv2.VideoCapture) -> Iterator[Image | None]:
+    """The codecs that phones send are decoded apart from the connection, so that a picture can turn."""
+    codec = packets.codec_of(capture)
+    if codec == packets.JPEG:
+        for packet, size in packets.sized_packets(capture):
+            picture = (
+                cv2.imdecode(
+                    np.frombuffer(packet, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+                )
+                if packet
+                else None
+            )
+            yield None if picture is None else packets.resized(picture, size)
+    elif delimiter := DELIMITERS.get(codec):
+        for size, run in groupby(packets.sized_packets(capture), key=lambda sized: sized[1]):
+            pipe = _Pipe(packet + delimiter for packet, _ in run)
+            yield from _read_all(packets.open_video(pipe, *ONE_THREAD), size)
+    else:
+        size = packets.shown_size(capture)
+        yield from _read_all(capture, size[::-1] if packets.is_sideways(capture) else size)
+
+
+def _read_all(capture: cv2.VideoCapture, size: packets.Size) -> Iterator[Image]:
+    while (picture := capture.read()[1]) is not None:
+        yield packets.resized(picture, size)
+
+
+class _Pipe(io.BufferedIOBase):
+    """Packets as a file that hands over what it has, without waiting for more."""
+
+    def __init__(self, pieces: Iterator[bytes]) -> None:
+        self._pieces, self._piece = pieces, io.BytesIO()
+
+    def read(self, size: int | None = -1) -> bytes:
+        if not (data := self._piece.read(size)):
+            self._piece = io.BytesIO(next(self._pieces, b""))
+            data = self._piece.read(size)
+        return data
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return -1

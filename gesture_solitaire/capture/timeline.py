@@ -9,19 +9,19 @@ import msgspec
 
 from gesture_solitaire.storage import DamagedFileError, Seconds, check_version
 
-VERSION = 1
+VERSION = 2
 
 
 class Line(msgspec.Struct, tag_field="kind"):
     pass
 
 
-class Start(Line, tag="start"):
+class StartLine(Line, tag="start"):
     version: int
     header: Any = None
 
 
-class Picture(Line, tag="frame"):
+class FrameLine(Line, tag="frame"):
     time_s: Seconds
     offset: Annotated[int, msgspec.Meta(ge=0, le=2**62)]
     size: Annotated[int, msgspec.Meta(gt=0, le=2**28)]
@@ -29,11 +29,11 @@ class Picture(Line, tag="frame"):
     """With `offset` and `size`, of the frame's JPEG bytes in the video file."""
 
 
-class Entry(Line, tag="entry"):
+class EntryLine(Line, tag="entry"):
     value: Any
 
 
-class End(Line, tag="end"):
+class EndLine(Line, tag="end"):
     """Missing after a kill."""
 
 
@@ -50,7 +50,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, Line]]:
     """Each line with its number. A last line that was cut off is left out."""
     with path.open("rb") as file:
         encoding = json.detect_encoding(file.read(4))
-    decoder = msgspec.json.Decoder(Start | Picture | Entry | End)
+    decoder = msgspec.json.Decoder(StartLine | FrameLine | EntryLine | EndLine)
     with path.open(encoding=encoding, errors="replace") as lines:
         filled = ((number, text) for number, text in enumerate(lines, 1) if not text.isspace())
         for position, (number, text) in enumerate(filled):

@@ -8,6 +8,7 @@ import pkgutil
 import re
 import sys
 from itertools import pairwise
+from pathlib import Path
 
 import click
 
@@ -22,7 +23,14 @@ ENVIRONMENT = {
     "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS": "0",  # or cameras open slowly (opencv/opencv#17687)
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
 }
-STREAM_ADDRESS = re.compile(r"(--[\w-]+=)?(https?|rtsps?)://", re.IGNORECASE)
+STREAM_ADDRESS = re.compile(
+    r"(--[\w-]+=)?(\w\w+:/|[\w.-]+:\d+[/?#]|[^\s/\\]+:[^\\]*@\S|(\d+(\.\d+){3}|localhost|\S+\.local)[/?#])"
+)
+"""With or without its scheme. It is stricter than `is_address`, which would take `clips/a.mp4` for one."""
+NO_MEDIA_FOUNDATION = (
+    "OpenCV cannot be loaded. On an N edition of Windows it needs the Media Feature Pack: add that under "
+    "Optional features in Settings, and restart the computer."
+)
 
 
 class Commands(click.Group):
@@ -40,7 +48,8 @@ class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         for before, word in pairwise(["", *args]):
             # Anywhere else, an error would repeat it, password and all.
-            if STREAM_ADDRESS.match(word) and "--source" not in (before, word.partition("=")[0]):
+            is_in_place = before in ("--source", "--profile") or word.startswith("--source=")
+            if STREAM_ADDRESS.match(word) and not is_in_place and not Path(word).exists():
                 raise click.UsageError(
                     "A camera's address goes after --source, on play, record or calibrate."
                 )
@@ -53,6 +62,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except UserError as error:
             raise click.ClickException(str(error)) from error
+        except ImportError as error:
+            if sys.platform == "win32" and "DLL load failed while importing cv2" in str(error):
+                raise click.ClickException(NO_MEDIA_FOUNDATION) from error
+            raise
         except OSError as error:
             if error.errno == errno.EPIPE:  # click ends quietly on a closed pipe
                 raise

@@ -1,14 +1,13 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
-
-if TYPE_CHECKING:
-    from gesture_solitaire.calibration.profile import Profile
+lazy from gesture_solitaire.calibration.profile import Profile
+lazy from gesture_solitaire.calibration.profiles import Profiles
+lazy from gesture_solitaire.saved.store import Store
 
 DEAL_NUMBER = click.IntRange(FIRST_DEAL, LAST_DEAL)
 
@@ -28,8 +27,11 @@ profile = click.option("--profile", metavar="NAME", help="Track with this calibr
 
 
 def load_profile(name: str | None) -> Profile | None:
-    """It only reads: the player's saved game and settings are not opened."""
-    from gesture_solitaire.calibration.profiles import Profiles
-    from gesture_solitaire.saved.store import Store
-
-    return None if name is None else Profiles(Store(None)).named(name)
+    """The player's saved game and settings are not opened."""
+    if name is None:
+        return None
+    profiles = Profiles(Store(None))
+    profile = profiles.named(name)
+    for problem in profiles.problems:
+        click.echo(problem, err=True)
+    return profile

@@ -70,7 +70,7 @@ def command(
 
 def _in_window(source: str | None, profiles: Profiles, base: Profile) -> Outcome | None:
     """Unless a camera is given or can be found again, it asks for one."""
-    chosen = parse_source(source) if source else _remembered_camera(profiles.store.settings.camera_name)
+    chosen = parse_source(source) if source else _remembered_camera(profiles.store.camera)
     with Window() as window, open_app(window, profiles.store, profiles.chosen or Profile()) as app:
         app.tracking.use_camera(chosen)
         if chosen is None and choose_camera(app, CALIBRATING) != PLAY:

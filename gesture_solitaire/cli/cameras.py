@@ -5,13 +5,13 @@ from dataclasses import asdict
 
 import click
 
+lazy from gesture_solitaire.capture.devices import list_cameras
+
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 def command(as_json: bool) -> None:
     """List the cameras attached to this computer."""
-    from gesture_solitaire.capture.devices import list_cameras
-
     cameras = list_cameras()
     if as_json:
         click.echo(json.dumps([asdict(camera) for camera in cameras]))

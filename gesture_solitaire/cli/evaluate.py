@@ -2,17 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
-
-if TYPE_CHECKING:
-    from gesture_solitaire.calibration.profile import Profile
-    from gesture_solitaire.evaluation.labels import Span
-    from gesture_solitaire.evaluation.score import Score
+lazy from gesture_solitaire.calibration.profile import Profile
+lazy from gesture_solitaire.capture.files import open_footage
+lazy from gesture_solitaire.evaluation.labels import Span, labels_path, read_labels
+lazy from gesture_solitaire.evaluation.score import Score, as_fields, as_table, score_frames
+lazy from gesture_solitaire.progress import progress
 
 
 @click.command()
@@ -36,11 +35,6 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profil
     \b
     {"open": [[10, 40], [90, 120]], "closed": [[50, 80]], "absent": [[0, 5]]}
     """
-    from gesture_solitaire.calibration.profile import Profile
-    from gesture_solitaire.evaluation.labels import labels_path, read_labels
-    from gesture_solitaire.evaluation.report import as_fields, as_table
-    from gesture_solitaire.evaluation.score import Score
-
     chosen = _options.load_profile(profile) or Profile()
     labels = {video: read_labels(labels_path(video)) for video in videos}  # all checked before the long part
     scores = {click.format_filename(video): _score(video, spans, chosen) for video, spans in labels.items()}
@@ -59,11 +53,6 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profil
 
 
 def _score(video: Path, spans: list[Span], profile: Profile) -> Score:
-    from gesture_solitaire.capture.files import open_footage
-    from gesture_solitaire.evaluation.labels import labels_path
-    from gesture_solitaire.evaluation.score import score_frames
-    from gesture_solitaire.progress import progress
-
     last_labelled = max(span.last for span in spans)
     with (
         open_footage(video) as footage,

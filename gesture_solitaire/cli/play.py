@@ -40,7 +40,8 @@ def command(
         options = {"deal": deal, "draw": draw, "record": record, "force": force}
         click.get_current_context().invoke(demo.command, headless=True, as_json=False, **options)
         return
-    if recorder := play.session.recorder:
-        if recorder.problem:
-            raise UserError(recorder.problem)
+    recorder = play.session.recorder
+    if recorder and not recorder.problem:
         click.echo(f"Recorded to {click.format_filename(recorder.path)}.")
+    if failures := [each for each in (play.app.store.failure, recorder and recorder.problem) if each]:
+        raise UserError(" ".join(failures))

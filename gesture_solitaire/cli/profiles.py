@@ -3,14 +3,13 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
 from gesture_solitaire.errors import UserError
-
-if TYPE_CHECKING:
-    from gesture_solitaire.calibration.profiles import Profiles
+lazy from gesture_solitaire.calibration.profiles import Profiles
+lazy from gesture_solitaire.saved.store import Store
+lazy from gesture_solitaire.storage import player_folder
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 
@@ -92,13 +91,9 @@ def delete(name: str) -> None:
 @contextmanager
 def open_profiles() -> Iterator[Profiles]:
     """Raises UserError at the end if the choice of profile could not be saved."""
-    from gesture_solitaire.calibration.profiles import Profiles
-    from gesture_solitaire.saved.store import Store
-    from gesture_solitaire.storage import player_folder
-
-    with Store(player_folder()) as store:
+    with Store(player_folder(), resume=False) as store:
         for problem in store.take_problems():
             click.echo(problem, err=True)
         yield Profiles(store)
-    if problems := store.take_problems():
-        raise UserError(" ".join(problems))
+    if store.failure:
+        raise UserError(store.failure)

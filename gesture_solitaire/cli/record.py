@@ -5,18 +5,18 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gesture_solitaire.capture.source import State
 from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
-
-if TYPE_CHECKING:
-    from gesture_solitaire.capture.camera import Camera
-    from gesture_solitaire.capture.frame import Frame
-    from gesture_solitaire.capture.recorder import Recorder
+lazy from gesture_solitaire.capture.camera import CONNECTING, Camera, parse_source
+lazy from gesture_solitaire.capture.frame import Frame
+lazy from gesture_solitaire.capture.recorder import Recorder, check_destination
+lazy from gesture_solitaire.progress import progress, warn
+lazy from gesture_solitaire.saved.store import Store
+lazy from gesture_solitaire.storage import player_folder
 
 POLL_S = 0.05
 
@@ -31,16 +31,10 @@ def command(file: Path, source: str | None, seconds: float | None, force: bool) 
 
     FILE ends in .mp4, .mkv, .avi or .mov. The frames' true times go beside it, in FILE.timeline.jsonl.
     """
-    from gesture_solitaire.capture.camera import Camera, parse_source
-    from gesture_solitaire.capture.recorder import Recorder, check_destination
-    from gesture_solitaire.progress import progress
-    from gesture_solitaire.saved.store import Store
-    from gesture_solitaire.storage import player_folder
-
     check_destination(file, force)
-    if source is None:  # the first camera often faces the player, not the table
-        with Store(player_folder()) as store:
-            source = store.settings.camera_name
+    if source is None:
+        with Store(player_folder(), resume=False) as store:
+            source = store.camera
             for problem in store.take_problems():
                 click.echo(problem, err=True)
     with Camera(parse_source(source)) as camera:
@@ -56,17 +50,19 @@ def command(file: Path, source: str | None, seconds: float | None, force: bool) 
 
 
 def _first_frame(camera: Camera) -> Frame:
+    told = CONNECTING
     while not (frame := camera.next_frame(POLL_S)):
-        status = camera.status
-        if status.state is not State.CONNECTING and not camera.latest:
+        if (status := camera.status).state is State.CONNECTING:
+            if status != told:  # the system is asking for permission
+                warn(status.message)
+                told = status
+        elif not camera.latest:
             raise UserError(status.message)
     return frame
 
 
 def _frames(camera: Camera, recorder: Recorder, seconds: float) -> Iterator[Frame]:
     """Until the time is up or the recorder fails. The camera's troubles are told as they come and go."""
-    from gesture_solitaire.progress import warn
-
     end_s = time.monotonic() + seconds
     state = State.WORKING
     while time.monotonic() < end_s and not recorder.problem:

@@ -3,14 +3,23 @@
 import json
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gesture_solitaire.cli import _options
-
-if TYPE_CHECKING:
-    from gesture_solitaire.app.replay import Replay
+lazy from gesture_solitaire.app.loop import Loop
+lazy from gesture_solitaire.app.replay import Replay
+lazy from gesture_solitaire.capture.files import open_footage
+lazy from gesture_solitaire.progress import progress
+lazy from gesture_solitaire.ui.window import TITLE, NoScreenError, Window
+lazy from gesture_solitaire.workbench.playback import Playback
+lazy from gesture_solitaire.workbench.reports import (
+    STANDARD_OUTPUT,
+    annotated_video,
+    check_outputs,
+    frame_lines,
+)
+lazy from gesture_solitaire.workbench.screen import Workbench
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -45,10 +54,6 @@ def command(
 
     In the window, Space pauses, Left and Right step, and Up and Down change the speed.
     """
-    from gesture_solitaire.app.replay import Replay
-    from gesture_solitaire.capture.files import open_footage
-    from gesture_solitaire.workbench.reports import STANDARD_OUTPUT, check_outputs
-
     with open_footage(video) as footage:
         check_outputs(video, jsonl, annotate, force)
         replay = Replay(footage, deal, draw, _options.load_profile(profile))
@@ -69,9 +74,6 @@ def command(
 
 
 def _run_through(replay: Replay, jsonl: Path | None, annotate: Path | None) -> str:
-    from gesture_solitaire.progress import progress
-    from gesture_solitaire.workbench.reports import annotated_video, frame_lines
-
     footage, with_hand = replay.footage, 0
     with ExitStack() as stack:
         wanted = ((frame_lines, jsonl), (annotated_video, annotate))
@@ -92,11 +94,6 @@ def _run_through(replay: Replay, jsonl: Path | None, annotate: Path | None) -> s
 
 def _show(replay: Replay) -> bool:
     """Until the window is closed. False if there is no screen."""
-    from gesture_solitaire.app.loop import Loop
-    from gesture_solitaire.ui.window import TITLE, NoScreenError, Window
-    from gesture_solitaire.workbench.playback import Playback
-    from gesture_solitaire.workbench.screen import Workbench
-
     try:
         window = Window(f"{click.format_filename(replay.footage.path, shorten=True)} - {TITLE}")
     except NoScreenError as error:

@@ -4,15 +4,22 @@ import json
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
-
-if TYPE_CHECKING:
-    from gesture_solitaire.shapes.gallery import Gallery
-    from gesture_solitaire.shapes.methods import Recogniser
+lazy from gesture_solitaire.progress import progress, warn
+lazy from gesture_solitaire.shapes.gallery import Gallery, read_gallery, read_shapes
+lazy from gesture_solitaire.shapes.methods import Recogniser
+lazy from gesture_solitaire.shapes.weights import (
+    has_examples,
+    read_weights,
+    tune_on_copies,
+    tune_on_examples,
+    write_weights,
+)
+lazy from gesture_solitaire.storage import check_writable
 
 WIDEST_MATRIX = 20
 """With more labels than this a grid would not fit a terminal, so only its filled cells are listed."""
@@ -22,9 +29,9 @@ gallery_argument = click.argument(
 )
 method_option = click.option(
     "--method",
-    type=click.Choice(["context", "partial", "fourier", "vote"]),
+    type=click.Choice(["context", "partial", "fourier", "vote", "pooled"]),
     help="context (the default) finds the kind of thing; partial, one particular thing that is partly "
-    "hidden; fourier is the quickest; vote suits digits and other shapes with a right way up.",
+    "hidden; fourier is the quickest; vote and pooled suit digits and other shapes with a right way up.",
 )
 weights_option = click.option(
     "--weights",
@@ -52,9 +59,6 @@ def classify(
     folder: Path, images: tuple[str, ...], method: str | None, weights: Path | None, as_json: bool
 ) -> None:
     """Name the shape in each picture."""
-    from gesture_solitaire.progress import progress, warn
-    from gesture_solitaire.shapes.gallery import read_shapes
-
     _, recogniser = _prepare(folder, method, weights)
     failed = False
     # On a terminal the lines themselves show the progress.
@@ -80,8 +84,6 @@ def classify(
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def evaluate(folder: Path, method: str | None, weights: Path | None, as_json: bool) -> None:
     """Give leave-one-out accuracy and a confusion matrix."""
-    from gesture_solitaire.progress import progress, warn
-
     gallery, recogniser = _prepare(folder, method, weights)
     sizes = Counter(gallery.labels)
     if max(sizes.values()) < 2:
@@ -119,27 +121,21 @@ def evaluate(folder: Path, method: str | None, weights: Path | None, as_json: bo
     help="Where to save the weights.",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same weights.")
-def tune(folder: Path, output: Path, seed: int) -> None:
+@_options.force
+def tune(folder: Path, output: Path, seed: int, force: bool) -> None:
     """Learn Fourier descriptors' weights by particle swarm."""
-    from gesture_solitaire.progress import warn
-    from gesture_solitaire.shapes import weights
-    from gesture_solitaire.shapes.gallery import read_gallery
-
     if output.exists():
-        try:
-            weights.read_weights(output)
-        except UserError as error:
-            raise UserError(f"{error} It was left alone: remove it, or choose another --output.") from error
+        check_writable(output, force)
     gallery = read_gallery(folder, warn)
     if len(set(gallery.labels)) < 2:
         raise UserError(f"{folder} has only one label, so there is nothing to tell apart.")
-    examples = weights.has_examples(gallery.labels)
-    learn = weights.tune_on_examples if examples else weights.tune_on_copies
+    examples = has_examples(gallery.labels)
+    learn = tune_on_examples if examples else tune_on_copies
     try:
         tuning = learn(gallery.shapes, gallery.labels, seed)
     except ValueError as error:
         raise UserError(f"{folder} cannot be tuned: {error}.") from error
-    weights.write_weights(output, tuning.weights)
+    write_weights(output, tuning.weights)
     click.echo(
         f"On {tuning.held_out} {'pictures' if examples else 'turned, noisy and cut copies'} that the swarm "
         f"never saw: {tuning.accuracy:.1%} right with its weights, {tuning.plain_accuracy:.1%} without."
@@ -153,11 +149,6 @@ def tune(folder: Path, output: Path, seed: int) -> None:
 
 
 def _prepare(folder: Path, method: str | None, weights_file: Path | None) -> tuple[Gallery, Recogniser]:
-    from gesture_solitaire.progress import warn
-    from gesture_solitaire.shapes.gallery import read_gallery
-    from gesture_solitaire.shapes.methods import Recogniser
-    from gesture_solitaire.shapes.weights import read_weights
-
     method = method or ("fourier" if weights_file else "context")
     if weights_file and method != "fourier":
         raise click.UsageError(f"--weights is for --method fourier, not {method}.")

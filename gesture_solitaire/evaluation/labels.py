@@ -1,17 +1,22 @@
 """The JSON file beside a video that says which frames show an open hand, a closed one, or none."""
 
+import json
+import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 import msgspec
 
 from gesture_solitaire.errors import UserError
-from gesture_solitaire.storage import read_document
+from gesture_solitaire.storage import plain_name, read_document
 from gesture_solitaire.vision.hand import Posture
 
 VERSION = 1
 ABSENT = "absent"
 LABELS = (Posture.OPEN.value, Posture.CLOSED.value, ABSENT)
+_RANGES = re.compile(r'[\["]+(\d+(\.0)?"?(, | ?(?:[-\u2013:]|\.\.|to) ?)"?\d+(\.0)?[\]\[", ]+)+')
+"""As JSON: [15, 28], [[15, 28], [40, 70]], "15-28" or ["15-28", "40-70"]."""
 
 
 @dataclass(frozen=True, order=True)
@@ -49,17 +54,29 @@ def read_labels(path: Path) -> list[Span]:
 
 
 def _spans(path: Path, name: str, value: object) -> list[Span]:
+    label = plain_name(name)
+    if label not in LABELS:
+        if _holds_frames(name, value):
+            known = '"open", "closed" and "absent"'
+            raise UserError(f'{path} has frames under "{name}"; the labels are {known}.')
+        return []
     try:
         ranges = msgspec.convert(value, list[tuple[int, int]] | None, strict=False) or []
     except msgspec.ValidationError as error:
-        if name in LABELS:
-            raise UserError(
-                f'In {path}, "{name}" should be a list of [first, last] frames: {error}.'
-            ) from error
-        return []
-    if ranges and name not in LABELS:
-        raise UserError(f'{path} has ranges under "{name}"; the labels are "open", "closed" and "absent".')
+        form = "a list of [first, last] frames, such as [[10, 40], [90, 120]]"
+        raise UserError(f'In {path}, "{name}" should be {form}.') from error
     for first, last in ranges:
         if not 0 <= first <= last:
             raise UserError(f'In {path}, [{first}, {last}] under "{name}" is not a range of frames.')
-    return [Span(first, last, name) for first, last in ranges]
+    return [Span(first, last, label) for first, last in ranges]
+
+
+def _holds_frames(name: str, value: object) -> bool:
+    """Whether a field that is not a label was meant for one, in whatever form its frames were typed."""
+    if isinstance(value, dict) and any(plain_name(key) in LABELS for key in value):
+        return True
+    text = json.dumps(value, ensure_ascii=False)
+    if get_close_matches(plain_name(name), LABELS, cutoff=0.7):
+        return bool(re.search(r"\d", text))
+    is_size = re.search("size|shape|resolution|dimension|date", name, re.IGNORECASE)
+    return bool(not is_size and _RANGES.fullmatch(text))

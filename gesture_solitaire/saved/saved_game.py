@@ -13,7 +13,7 @@ from gesture_solitaire.klondike.rules import Rules, Scoring
 from gesture_solitaire.storage import Seconds
 
 AUTOMATIC = "*"
-Line = Annotated[str, Meta(max_length=500_000)]
+type Line = Annotated[str, Meta(max_length=500_000)]
 """Over 100,000 moves, where a long game has 300."""
 
 
@@ -30,6 +30,8 @@ class SavedGame:
     elapsed_s: Seconds = 0.0
     begun: bool = False
     """The player has made a move, even if it was undone, so leaving the game would lose it."""
+    played_at_s: Annotated[float, Meta(ge=0, le=1e12)] = 0.0
+    """Of the last move, since 1970, so that the game last played is the one resumed. Zero if unknown."""
 
     @cached_property
     def game(self) -> Game:
@@ -41,9 +43,10 @@ class SavedGame:
         return game.back_to(len(self.moves.split()))
 
 
-def describe(game: Game, elapsed_s: float, id: str, begun: bool) -> SavedGame:
+def describe(game: Game, elapsed_s: float, id: str, begun: bool, played_at_s: float = 0.0) -> SavedGame:
     moves, undone = _write(game.steps), _write(game.undone)
-    return SavedGame(id, game.deal, game.rules.draw, game.rules.scoring, moves, undone, elapsed_s, begun)
+    draw, scoring = game.rules.draw, game.rules.scoring
+    return SavedGame(id, game.deal, draw, scoring, moves, undone, elapsed_s, begun, played_at_s)
 
 
 def _write(steps: Iterable[Step]) -> str:

@@ -8,7 +8,7 @@ from typing import override
 from gesture_solitaire.app.app import App
 from gesture_solitaire.capture.devices import Webcam, list_cameras
 from gesture_solitaire.capture.stream import Stream
-from gesture_solitaire.screens.camera_address import ADDRESS, stream_at
+from gesture_solitaire.screens.camera_address import ADDRESS
 from gesture_solitaire.screens.form import CANCEL, Form
 from gesture_solitaire.screens.text_entry import TextEntry
 from gesture_solitaire.ui.form_page import FormPage, shortened
@@ -33,13 +33,13 @@ NO_CAMERA = "No camera was found. Plug one in, or use a phone."
 def choose_camera(app: App, exits: Mapping[str, str] = PLAYING) -> str | None:
     """Returns the answer of the button that ended it. Only Play and Play by mouse are remembered."""
     store, tracking, before = app.store, app.tracking, app.tracking.source
-    is_first_run = before is None and store.settings.camera_name is None
+    is_first_run = before is None and store.camera is None
     form, address = CameraForm(app, exits if is_first_run else {CANCEL: "Cancel", **exits}), ""
     app.loop.run(form)
     while form.answer == PHONE and not app.loop.is_closed:
-        entry = TextEntry(app, ADDRESS, lambda typed: tracking.use_camera(stream_at(typed)), address)
+        entry = TextEntry(app, ADDRESS, lambda typed: tracking.use_camera(Stream(typed)), address)
         app.loop.run(entry)
-        address = entry.text  # kept so that a slip can be put right, and never stored
+        address = entry.text  # kept so that a slip can be put right
         app.loop.run(form)
     if form.answer == PLAY and tracking.source:
         store.save_settings(replace(store.settings, camera_name=tracking.source.remembered))

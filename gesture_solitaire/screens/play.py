@@ -37,7 +37,7 @@ class Play:
 
     def start_camera(self, source: Source | None) -> None:
         """The one asked for, or else the one remembered. On a first run with cameras, the player picks."""
-        remembered = self.app.store.settings.camera_name
+        remembered = self.app.store.camera
         if source is None and remembered is None and list_cameras():
             self._show(Request.CAMERA)
             return

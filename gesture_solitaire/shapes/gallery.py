@@ -1,7 +1,9 @@
 """Shapes from picture files, and galleries: folders with a subfolder of pictures for each label."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -9,13 +11,16 @@ from pathlib import Path
 import cv2
 
 from gesture_solitaire.errors import UserError
-from gesture_solitaire.images import JPEG_SUFFIXES, PICTURE_SUFFIXES, read_image
+from gesture_solitaire.images import JPEG_SUFFIXES, PICTURE_SUFFIXES, read_image, stated_size
 from gesture_solitaire.limits import MAX_GALLERY_FILES
 from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes.silhouette import BlankPictureError, Shape, find_shape
 
 READERS = 4
 STRAYS_NAMED = 5
+LARGE_PIXELS = 16_000_000
+_one_large_picture = threading.Lock()
+"""Pictures are read side by side, but large ones in turn: one alone can take 0.7 GB."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,8 @@ def read_shape(path: Path) -> Shape:
     # Only IMREAD_UNCHANGED keeps transparency, but it ignores which way up a camera was held.
     flags = cv2.IMREAD_ANYCOLOR if path.suffix.lower() in JPEG_SUFFIXES else cv2.IMREAD_UNCHANGED
     try:
-        return find_shape(read_image(path, flags))
+        with nullcontext() if _is_small(path) else _one_large_picture:
+            return find_shape(read_image(path, flags))
     except BlankPictureError as error:
         raise UserError(f"{path} is blank: no object stands out from its ground.") from error
 
@@ -79,6 +85,14 @@ def read_gallery(folder: Path, warn: Callable[[str], None]) -> Gallery:
     if not gallery.shapes:
         raise UserError(f"None of the pictures in {folder} can be used.")
     return gallery
+
+
+def _is_small(path: Path) -> bool:
+    """False where the header does not say."""
+    with suppress(OSError), path.open("rb") as file:
+        if size := stated_size(file.read(2**18)):
+            return size[0] * size[1] < LARGE_PIXELS
+    return False
 
 
 def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:

@@ -1,23 +1,26 @@
-"""The four ways to recognise a shape, behind one interface."""
+"""The five ways to recognise a shape, behind one interface."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
 
+from gesture_solitaire.errors import UserError
 from gesture_solitaire.images import Floats
+from gesture_solitaire.limits import MAX_POOLED_MODELS
 from gesture_solitaire.progress import progress
 from gesture_solitaire.shapes.context import ContextMatcher
 from gesture_solitaire.shapes.features import descriptors
 from gesture_solitaire.shapes.fourier import euclidean
 from gesture_solitaire.shapes.neighbours import nearest
-from gesture_solitaire.shapes.panel import best_panel
+from gesture_solitaire.shapes.panel import PooledMatcher, best_panel
 from gesture_solitaire.shapes.silhouette import Shape
+lazy from gesture_solitaire.shapes.partial import PartialMatcher
 
 
 class Matcher(Protocol):
     def distances(self, shape: Shape, without: int | None = None) -> Floats:
-        """From the shape to each model. Model `without` has no say, and its own distance means nothing."""
+        """From the shape to each model. Model `without` is ignored, and its own distance means nothing."""
 
 
 class FourierMatcher:
@@ -30,7 +33,7 @@ class FourierMatcher:
 
 
 class Recogniser:
-    """Names shapes after labelled models, by `context`, `partial`, `fourier` or `vote`."""
+    """Names shapes after labelled models, by `context`, `partial`, `fourier`, `vote` or `pooled`."""
 
     def __init__(
         self,
@@ -45,13 +48,17 @@ class Recogniser:
             case "context":
                 self._matcher = ContextMatcher(models)
             case "partial":
-                from gesture_solitaire.shapes.partial import PartialMatcher  # scipy is slow to import
-
                 self._matcher = PartialMatcher(models)
             case "fourier":
                 self._matcher = FourierMatcher(models, weights)
             case "vote":
                 self._matcher = best_panel(models, labels)
+            case "pooled":
+                if len(models) > MAX_POOLED_MODELS:
+                    raise UserError(
+                        f"The pooled method takes at most {MAX_POOLED_MODELS:,} pictures. Use vote."
+                    )
+                self._matcher = PooledMatcher(best_panel(models, labels))
             case _:
                 raise ValueError(f"there is no method called {method!r}")
 

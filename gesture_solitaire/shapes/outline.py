@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gesture_solitaire.images import Floats, Mask
 
-Curve = NDArray[Any]
+type Curve = NDArray[Any]
 """Complex points, evenly spaced round an outline in the direction that makes its area positive."""
 
 SOFT_RADIUS_PX = 75

@@ -13,6 +13,8 @@ MASK_SIDE_PX = 128
 THUMBNAIL_SIDE_PX = 64
 LEAST_CONTRAST = 8
 """In levels of 255. Anything fainter is taken for grain."""
+MARGIN_LEVELS = 12
+"""A margin is of one colour, but for what JPEG does to it."""
 LEAST_OUTLINE_PX = 16
 """Specks that outlive the median filter are smaller than this."""
 
@@ -32,13 +34,55 @@ class Shape:
 def find_shape(picture: Image) -> Shape:
     """The object in a grey, BGR or BGRA picture of any depth."""
     picture = _shrink(_eight_bit(picture), WORKING_SIDE_PX)
+    # In an icon, most of what is known about the edge lies in its shades of grey.
+    if max(picture.shape[:2]) < THUMBNAIL_SIDE_PX and len(np.unique(picture)) > 4:
+        scale = MASK_SIDE_PX / max(picture.shape[:2])
+        return _find(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC))
+    return _find(picture)
+
+
+def _find(picture: Image) -> Shape:
     if picture.ndim == 3 and picture.shape[2] == 4:
         opaque = picture[..., 3] > picture[..., 3].max() // 2
-        if opaque.mean() < 0.95:  # fewer clear pixels than that are only a frame's rounded corners
-            return largest_object(opaque)
         picture = cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR)
+        if opaque.mean() < 0.95:  # fewer clear pixels than that are only a frame's rounded corners
+            return _within_margin(picture, opaque) or largest_object(opaque)
+    for corner in dict.fromkeys((picture[0, 0].tobytes(), picture[-1, -1].tobytes())):
+        tone = np.frombuffer(corner, np.uint8).astype(float)
+        unlike = cv2.inRange(picture, tone - MARGIN_LEVELS, tone + MARGIN_LEVELS) == 0
+        if shape := _within_margin(picture, unlike):
+            return shape
     light = _light_tone(picture)
     return largest_object(_unlike_ground(picture) if light is None else _figure(light))
+
+
+def _within_margin(picture: Image, content: Mask) -> Shape | None:
+    """The object on a sheet, if `content` is an upright rectangle: a screenshot, a scan, a framed picture."""
+    if not content.any():
+        return None
+    rows, columns = (np.flatnonzero(sums >= 0.9 * sums.max()) for sums in (content.sum(1), content.sum(0)))
+    inset = min(content.shape) // 100 + 1
+    box = np.s_[rows[0] + inset : rows[-1] + 1 - inset, columns[0] + inset : columns[-1] + 1 - inset]
+    sheet, whole = content[box], content[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    share = sheet.size / content.size
+    if min(sheet.shape) < THUMBNAIL_SIDE_PX / 2 or share < 0.1 or whole.sum() < 0.9 * content.sum():
+        return None
+    if max(_rim(sheet).mean(), _rim(whole).mean()) < 0.9:  # the sheet may show only as a line round it
+        return None
+    try:
+        shape = _find(picture[box])
+    except BlankPictureError:
+        return None
+    outline, area = shape.outline, cv2.contourArea(shape.outline)
+    is_clear = outline.min() > 1 and (outline.max(axis=0) < np.subtract(sheet.shape[::-1], 2)).all()
+    if area < 0.01 * sheet.size or not is_clear:  # a speck, or a notch in an object that is itself square
+        return None
+    # A plain hole that shows the margin's tone belongs to a washer or a frame, unless the margin is narrow.
+    _, radius = cv2.minEnclosingCircle(outline)
+    is_plain = area > 0.9 * min(np.pi * radius**2, np.prod(cv2.minAreaRect(outline)[1]))
+    if is_plain and (~sheet).sum() > area / 2 and share < 0.5:
+        return None
+    return Shape(shape.mask, outline + np.array([box[1].start, box[0].start], np.float32))
 
 
 def largest_object(foreground: Mask) -> Shape:

@@ -54,10 +54,11 @@ class Output:
         self._timers = timers
         self._effects: list[Effect] = []
         self._remark = self._warning = ""
+        self.lasting_warning = ""
 
     @property
     def notice(self) -> str:
-        return self._warning or self._remark
+        return self._warning or self._remark or self.lasting_warning
 
     def emit(self, effect: Effect) -> None:
         self._effects.append(effect)

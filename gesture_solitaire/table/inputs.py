@@ -61,6 +61,8 @@ class CameraFound:
 @dataclass(frozen=True)
 class Notice:
     text: str
+    lasting: bool = False
+    """It stays until the next lasting one, which may be empty."""
 
 
 @dataclass(frozen=True)

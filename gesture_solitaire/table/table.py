@@ -63,6 +63,8 @@ class Table:
             case inputs.CameraFound(found):
                 self._menus.update(event)
                 self._lesson.camera_found(found)
+            case inputs.Notice(text, lasting=True):
+                self._output.lasting_warning = text
             case inputs.Notice(text):
                 self._output.warn(text)
             case inputs.Hidden():

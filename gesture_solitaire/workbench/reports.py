@@ -9,12 +9,14 @@ from pathlib import Path
 import cv2
 
 from gesture_solitaire.app.replay import Moment
+from gesture_solitaire.capture.containers import CONTAINERS
 from gesture_solitaire.capture.jpeg import encode
-from gesture_solitaire.capture.recorder import CONTAINERS, check_destination
+from gesture_solitaire.capture.recorder import check_destination
 from gesture_solitaire.capture.timeline import timeline_path
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.evaluation.labels import labels_path
 from gesture_solitaire.images import Image
+from gesture_solitaire.storage import check_writable
 from gesture_solitaire.workbench.stages import DARK, LIGHT, POSTURES, with_hand
 
 Report = Callable[[Moment], None]
@@ -25,7 +27,7 @@ LARGEST_SIDE_PX = 1920
 
 
 def check_outputs(video: Path, jsonl: Path | None, annotate: Path | None, force: bool) -> None:
-    """No input is ever replaced. Without `force`, nothing is but a report: a .jsonl file, or an empty one."""
+    """No input is ever replaced. Without `force`, no other file is, unless it is empty."""
     if jsonl and annotate and jsonl.resolve() == annotate.resolve():
         raise UserError(f"--jsonl and --annotate cannot both write to {jsonl}.")
     for path in (jsonl, annotate):
@@ -33,10 +35,8 @@ def check_outputs(video: Path, jsonl: Path | None, annotate: Path | None, force:
             raise UserError(f"{path} belongs to the footage being replayed. Choose another name.")
     if annotate:
         check_destination(annotate, force)
-    if jsonl and not jsonl.parent.is_dir():
-        raise UserError(f"{jsonl} cannot be written: the folder {jsonl.parent} does not exist.")
-    if jsonl and jsonl.is_file() and jsonl.stat().st_size and not (force or _is_report(jsonl)):
-        raise UserError(f"{jsonl} already exists. Choose another name, or add --force to replace it.")
+    if jsonl and jsonl != STANDARD_OUTPUT:
+        check_writable(jsonl, force or (jsonl.is_file() and not jsonl.stat().st_size))
 
 
 def _belongs_to(video: Path, path: Path) -> bool:
@@ -44,10 +44,6 @@ def _belongs_to(video: Path, path: Path) -> bool:
     if path.is_file():  # under any name, or as a picture in the folder
         return any(each.exists() and (each.samefile(path) or each.samefile(path.parent)) for each in inputs)
     return path.resolve() in [each.resolve() for each in inputs]
-
-
-def _is_report(path: Path) -> bool:
-    return path.suffix == ".jsonl" and not path.stem.endswith(".timeline")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from gesture_solitaire.images import Floats, read_image
 from gesture_solitaire.shapes import features, neighbours
 from gesture_solitaire.shapes.fourier import euclidean
 from gesture_solitaire.shapes.methods import Recogniser
-from gesture_solitaire.shapes.panel import Panel, right_way_up
+from gesture_solitaire.shapes.panel import VotingPanel, right_way_up
 from gesture_solitaire.shapes.silhouette import Shape, find_shape
 from gesture_solitaire.shapes.voting import RULES
 from shape_protocols.common import Setup, percent, row
@@ -27,7 +27,7 @@ def silhouettes(setup: Setup) -> None:
         np.fill_diagonal(distances, np.inf)
         cells.append(percent((neighbours.nearest(line, each.labels) for line in distances), each.labels))
     row("cv2.matchShapes", cells)
-    for method in ("fourier", "vote", "partial", "context"):
+    for method in ("fourier", "vote", "pooled", "partial", "context"):
         cells = []
         for each in galleries:
             recogniser = Recogniser(each.shapes, each.labels, method)
@@ -79,7 +79,7 @@ def _vote(title: str, known: Labelled, tests: Labelled) -> None:
     models, labels = zip(*known, strict=True)
     shapes, truth = zip(*tests, strict=True)
     names, classes = np.unique(labels, return_inverse=True)
-    panel = Panel(models, classes, right_way_up)
+    panel = VotingPanel(models, classes, right_way_up)
     scores = np.stack([panel.scores(shape) for shape in shapes], axis=1)
 
     def report(name: str, found: Floats) -> None:
@@ -90,7 +90,7 @@ def _vote(title: str, known: Labelled, tests: Labelled) -> None:
         report(name, names[voter.argmax(axis=1)])
     for name, rule in RULES.items():
         report(f"{name} rule", names[rule(scores).argmax(axis=1)])
-    report("kernel ridge on all five", names[panel.pooled_scores(shapes).argmax(axis=1)])
-    recogniser = Recogniser(models, labels, "vote")
-    report("--method vote", np.array([recogniser.name(shape)[0] for shape in shapes]))
+    for method in ("vote", "pooled"):
+        recogniser = Recogniser(models, labels, method)
+        report(f"--method {method}", np.array([recogniser.name(shape)[0] for shape in shapes]))
     report("cv2.matchShapes", np.array([labels[match_shapes(shape, models).argmin()] for shape in shapes]))

@@ -1,5 +1,7 @@
 import base64
 import json
+import os
+import time
 from dataclasses import replace
 
 import msgspec
@@ -63,7 +65,7 @@ def test_any_text_is_a_name_and_none_is_a_path(profiles, home, tmp_path):
         profiles.save(replace(some_profile(), name=name))
     again = reopened(profiles)
     assert len({again.path_of(name) for name in NAMES} - {None}) == len(NAMES)
-    assert {path.parent for path in tmp_path.rglob("*") if path.is_file()} == {home / "profiles"}
+    assert {path.parent for path in tmp_path.rglob("[!.]*") if path.is_file()} == {home / "profiles"}
     for name in NAMES:
         again.delete(name)
     assert not list((home / "profiles").iterdir())
@@ -95,10 +97,17 @@ def test_a_file_saved_by_an_editor_is_read(profiles, encoding):
     assert reopened(profiles).chosen == some_profile()
 
 
-def test_a_copied_file_is_a_second_profile(profiles):
-    path = profiles.path_of("Ann")
-    path.with_name("zz copy.json").write_bytes(path.read_bytes())
-    assert [profile.name for profile in reopened(profiles)] == ["Ann", "Ann (2)"]
+@pytest.mark.parametrize("name", ["000.json", "zzz.json"])
+def test_a_copied_file_never_takes_the_place_of_the_players_own(profiles, name):
+    own = profiles.path_of("Ann")
+    time.sleep(0.05)  # file systems' clocks are coarse
+    own.with_name(name).write_bytes(own.read_bytes())
+    os.utime(own.with_name(name), (0, 0))  # copying often keeps the date
+    again = reopened(profiles)
+    assert ([profile.name for profile in again], again.path_of("Ann")) == (["Ann", "Ann (2)"], own)
+    assert 'is now "Ann (2)"' in again.problems[0]
+    again.save(some_profile())
+    assert (reopened(profiles).path_of("Ann"), reopened(profiles).problems) == (own, [])
 
 
 @pytest.mark.parametrize(

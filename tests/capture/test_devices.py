@@ -2,8 +2,6 @@
 
 import json
 import os
-import platform
-import sys
 import threading
 import time
 from types import SimpleNamespace
@@ -14,70 +12,24 @@ import pytest
 from click.testing import CliRunner
 
 from gesture_solitaire.capture import camera as camera_module
+from gesture_solitaire.capture import devices
 from gesture_solitaire.capture.camera import Camera, parse_source
 from gesture_solitaire.capture.source import State
 from gesture_solitaire.cli import main
 from gesture_solitaire.errors import UserError
-from tests.support.mjpeg import numbered_picture, wait_until
+from tests.support.computer import RUBBISH, WAIT_S, Capture, Computer
+from tests.support.mjpeg import number_of, numbered_picture, wait_until
 
 FORMAT, FPS, BUFFERS = cv2.CAP_PROP_FOURCC, cv2.CAP_PROP_FPS, cv2.CAP_PROP_BUFFERSIZE
 SIZE = [cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT]
 
 
-class Computer:
-    def __init__(self, folder):
-        self.system = "Linux"
-        self.names = ["Lid Camera", "Desk Cam"]
-        self.folder = folder
-        self.failing_backends = set()
-        self.reads_return = threading.Event()
-        self.reads_return.set()
-        self.captures = []
-
-    def names_in(self, backend):
-        return self.names[::-1] if backend == cv2.CAP_MSMF else self.names
-
-    def enumerate(self, backend):
-        cameras = enumerate(self.names_in(backend))
-        return [SimpleNamespace(index=index, name=name, path=self.folder / name) for index, name in cameras]
-
-
-class Capture:
-    def __init__(self, computer, index, backend):
-        self.computer, self.backend = computer, backend
-        self.name = dict(enumerate(computer.names_in(backend))).get(index)
-        self.opened_by, self.released_by = threading.current_thread(), None
-        self.settings = []
-        self.count = 0
-        computer.captures.append(self)
-
-    def set(self, name, value):
-        self.settings.append(name)
-
-    def grab(self):
-        time.sleep(0.002)
-        self.computer.reads_return.wait()
-        self.count += 1
-        return self.name in self.computer.names and self.backend not in self.computer.failing_backends
-
-    def retrieve(self):
-        return True, numbered_picture(self.count)
-
-    def read(self):
-        return self.retrieve() if self.grab() else (False, None)
-
-    def release(self):
-        self.released_by = threading.current_thread()
-
-
 @pytest.fixture
 def computer(monkeypatch, tmp_path):
-    computer = Computer(tmp_path)
-    monkeypatch.setattr(platform, "system", lambda: computer.system)
-    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", computer.enumerate)
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *arguments: Capture(computer, *arguments))
-    monkeypatch.setattr(camera_module, "RETRY_DELAYS_S", (0.01,))
-    return computer
+    computer = Computer(tmp_path, monkeypatch)
+    yield computer
+    wait_until(lambda: all(capture.released_by for capture in computer.captures))
+    assert computer.crashes == []
 
 
 def opened(computer, text):
@@ -96,7 +48,7 @@ def message_when(camera, state):
     ("system", "backend", "settings"),
     [
         ("Linux", cv2.CAP_V4L2, [FORMAT, *SIZE, FPS, BUFFERS]),
-        ("Windows", cv2.CAP_DSHOW, [FPS, *SIZE, FORMAT]),
+        ("Windows", cv2.CAP_DSHOW, [*SIZE, FORMAT]),
         ("Darwin", cv2.CAP_AVFOUNDATION, [*SIZE, FPS]),
     ],
 )
@@ -104,6 +56,56 @@ def test_each_system_has_its_back_end_and_order_of_settings(computer, system, ba
     computer.system = system
     capture = opened(computer, None)
     assert (capture.name, capture.backend, capture.settings) == ("Lid Camera", backend, settings)
+    assert capture.starts == 1
+
+
+@pytest.mark.parametrize("system", devices.BACKENDS)
+def test_a_slow_start_and_a_stall_are_waited_out(computer, monkeypatch, system):
+    monkeypatch.setattr(camera_module, "SILENT_S", WAIT_S + 0.1)
+    computer.system, computer.warm_up_s = system, 1.5 * WAIT_S
+    with Camera(parse_source(None)) as camera:
+        assert number_of(camera.next_frame(10).bgr) != RUBBISH
+        computer.is_stalled = True
+        message_when(camera, State.FROZEN)
+        assert number_of(camera.latest.bgr) != RUBBISH
+        computer.is_stalled = False
+        message_when(camera, State.WORKING)
+    assert len(computer.captures) == 1
+
+
+def test_a_camera_that_never_sends_a_picture_is_not_called_disconnected(computer, monkeypatch):
+    monkeypatch.setattr(devices, "FIRST_PICTURE_S", 0.1)
+    computer.system, computer.is_stalled = "Windows", True
+    with Camera(parse_source(None)) as camera:
+        assert "Lid Camera sends no pictures" in message_when(camera, State.FROZEN)
+
+
+def test_a_camera_is_not_opened_again_until_it_has_been_let_go(computer):
+    computer.system, computer.warm_up_s = "Windows", WAIT_S
+    for name in ("Lid", "Desk", "Lid", "Lid"):
+        Camera(parse_source(name)).close()
+    assert opened(computer, "Lid").name == "Lid Camera"
+
+
+def test_a_monochrome_camera_gives_three_channels(computer):
+    computer.system, computer.is_grey = "Windows", True
+    with Camera(parse_source(None)) as camera:
+        assert camera.next_frame(10).bgr.shape == (240, 320, 3)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Integrated IR Camera", "Integrated Camera"],
+        ["Integrated Camera: Integrated I", "Integrated Camera: Integrated C"],
+        ["HP Infrared Camera", "HP MIRROR Camera"],
+        ["Intel IPU6 ISYS Capture 0", "Intel MIPI Camera"],
+    ],
+)
+@pytest.mark.parametrize("text", [None, "camera"])
+def test_the_colour_camera_is_chosen_although_it_comes_second(computer, names, text):
+    computer.names = names
+    assert opened(computer, text).name == names[1]
 
 
 @pytest.mark.parametrize("text", ["1", "Desk Cam", " desk cam ", "DESK"])
@@ -127,19 +129,39 @@ def test_windows_falls_back_to_media_foundation_and_its_own_numbering(computer):
     assert (capture.name, capture.backend) == ("Desk Cam", cv2.CAP_MSMF)
 
 
-def test_cameras_go_by_number_where_their_names_cannot_be_had(computer, monkeypatch):
+def test_windows_on_arm_lists_the_cameras_that_opencv_finds(computer, monkeypatch):
+    def lack_the_compiled_part(backend):
+        raise ModuleNotFoundError
+
+    found = []
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", lack_the_compiled_part)
+    monkeypatch.setattr(cv2.videoio_registry, "enumerateDevices", lambda backend: found)
     computer.system = "Windows"
-    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
-    assert opened(computer, "Camera 1").name == "Desk Cam"
+    assert devices.list_cameras() == []
+    found.append(SimpleNamespace(cam_idx=0, cam_name="Lid Camera"))
+    assert opened(computer, None).name == "Lid Camera"
 
 
-def test_macos_asks_on_the_main_thread_and_waits_for_the_answer(computer):
-    computer.system, computer.failing_backends = "Darwin", {cv2.CAP_AVFOUNDATION}
+def test_macos_asks_once_and_record_waits_for_the_answer(computer, tmp_path):
+    def answer():
+        wait_until(lambda: computer.macos_prompts)
+        time.sleep(0.5)
+        computer.macos_permission = 3
+
+    computer.system, computer.macos_permission = "Darwin", 0
+    threading.Thread(target=answer).start()
+    result = CliRunner().invoke(main, ["record", str(tmp_path / "table.mp4"), "--seconds", "0.1"])
+    assert (result.exit_code, computer.macos_prompts, len(computer.captures)) == (0, 1, 1)
+    assert "macOS is asking" in result.stderr
+
+
+def test_macos_blames_permission_only_when_it_was_refused(computer):
+    computer.system, computer.macos_permission = "Darwin", 2
+    computer.failing_backends = {cv2.CAP_AVFOUNDATION}
     with Camera(parse_source(None)) as camera:
         assert "Privacy" in message_when(camera, State.REFUSED)
-        computer.failing_backends = set()
-        assert camera.next_frame(10)
-    assert computer.captures[0].opened_by is threading.main_thread()
+        computer.macos_permission = 3
+        assert "would not start" in message_when(camera, State.BUSY)
 
 
 def test_linux_tells_refused_from_busy(computer):

@@ -1,6 +1,3 @@
-import shutil
-import subprocess
-
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +6,7 @@ from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.images import encode_png
 from tests.support.mjpeg import number_of, numbered_picture
+from tests.support.videos import TURNING, ffmpeg, turning_video
 
 COUNT = 45
 
@@ -28,14 +26,8 @@ def numbers(path):
 
 @pytest.fixture
 def convert(tmp_path):
-    if not shutil.which("ffmpeg"):
-        pytest.skip("ffmpeg is not installed")
-
     def convert(name, options):
-        source = write_video(tmp_path / "source.mp4")
-        command = ["ffmpeg", "-v", "error", "-i", source, *options.split(), tmp_path / name]
-        if subprocess.run(command, capture_output=True).returncode:
-            pytest.skip(f"this ffmpeg cannot do {options}")
+        ffmpeg("-i", write_video(tmp_path / "source.mp4"), *options.split(), tmp_path / name)
         return tmp_path / name
 
     return convert
@@ -63,15 +55,48 @@ def test_other_codecs_are_read_whole(convert, name, options):
     assert numbers(convert(name, options)) == (list(range(COUNT)), None)
 
 
-def test_rotation_metadata_is_applied(tmp_path):
-    path = write_video(tmp_path / "portrait.mp4")
+def ask_for_a_quarter_turn(path):
     data = bytearray(path.read_bytes())
     matrix = data.index(b"tkhd") + 44
     data[matrix : matrix + 20] = np.array([0, 1 << 16, 0, -1 << 16, 0], ">i4").tobytes()
     path.write_bytes(data)
-    with open_footage(path) as footage:
+    return path
+
+
+def test_rotation_metadata_is_applied(tmp_path):
+    with open_footage(ask_for_a_quarter_turn(write_video(tmp_path / "portrait.mp4"))) as footage:
         footage.seek(5)
         assert number_of(np.rot90(footage.read().bgr)) == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("wide.mp4", "-vf scale=240:240,setsar=4/3 -c:v libx264"),
+        ("tall.ts", "-vf scale=320:160,setsar=2/3 -c:v libx264"),
+        ("container.mkv", "-vf scale=160:240,setsar=2 -c:v ffv1"),
+    ],
+)
+def test_pixels_are_made_square(convert, name, options):
+    with open_footage(convert(name, options)) as footage:
+        assert {frame.bgr.shape for frame in footage} == {(240, 320, 3)}
+
+
+def test_pixels_are_made_square_before_they_are_turned(convert):
+    path = convert("wide.mp4", "-vf scale=240:240,setsar=4/3 -c:v libx264")
+    with open_footage(ask_for_a_quarter_turn(path)) as footage:
+        assert footage.read().bgr.shape == (320, 240, 3)
+
+
+@pytest.mark.parametrize(
+    ("codec", "suffix"), [("libx264", ".ts"), ("libx265", ".ts"), ("libvpx", ".webm"), ("mjpeg", ".mkv")]
+)
+def test_a_picture_that_turns_keeps_its_shape(tmp_path, codec, suffix):
+    with open_footage(turning_video(tmp_path, codec, suffix)) as footage:
+        assert [(number_of(frame.bgr), frame.bgr.shape) for frame in footage] == TURNING
+        for index in (13, 3):
+            footage.seek(index)
+            assert footage.read().bgr.shape == TURNING[index][1]
 
 
 def test_a_variable_rate_gives_true_times_and_exact_seeks(convert):
@@ -152,3 +177,42 @@ def test_a_folder_without_pictures_and_an_outsize_picture_are_refused(tmp_path):
     (tmp_path / "1.png").write_bytes(encode_png(np.zeros((2, 9000), np.uint8)))
     with pytest.raises(UserError, match="limit is 8192"):
         open_footage(tmp_path)
+
+
+def write_pictures(folder, names):
+    for number, name in enumerate(names):
+        (folder / f"{name}.png").write_bytes(encode_png(numbered_picture(number, (32, 4))))
+
+
+@pytest.mark.parametrize(
+    ("names", "times_s"),
+    [
+        ("frame_0 frame_0.033 frame_0.1 frame_0.95 frame_1", [0, 0.033, 0.1, 0.95, 1]),
+        ("t.9,95s t.10,0s t.10,125s", [0, 0.05, 0.175]),
+        ("1799000000.9 1799000000.933333 1799000001.0", [0, 0.033333, 0.1]),
+        ("take1.8 take1.9 take1.10 take1.11", None),
+        ("v1.2.9 v1.2.10 v1.10.1", None),
+        ("09.59.59.95 10.00.00.05 10.00.00.1", None),
+        ("2027-01-05_9 2027-01-05_10 2027-01-06_1", None),
+    ],
+)
+def test_names_give_the_order_and_any_times(tmp_path, names, times_s):
+    write_pictures(tmp_path, names.split())
+    count = len(names.split())
+    assert numbers(tmp_path) == (list(range(count)), None)
+    with open_footage(tmp_path) as footage:
+        assert [frame.time_s for frame in footage] == pytest.approx(times_s or np.arange(count) / 30)
+
+
+def test_whatever_is_skipped_is_named_at_once_and_moves_no_frame(tmp_path):
+    write_pictures(tmp_path, ["0", "2", "4"])
+    for name in ("1.HEIC", "3.HEIC", "4.HEIC", "4.jpg.part", "notes.txt"):
+        (tmp_path / name).write_bytes(b"?")
+    with open_footage(tmp_path) as footage:
+        assert "1.HEIC, 3.HEIC, 4.HEIC, 4.jpg.part. Convert" in footage.warning
+        assert [frame.index for frame in footage] == [0, 2, 4]
+
+
+def test_names_of_two_kinds_are_pointed_out(tmp_path):
+    write_pictures(tmp_path, ["1", "1 - Copy", "2"])
+    assert "check the order: 1 - Copy.png, 1.png" in numbers(tmp_path)[1]

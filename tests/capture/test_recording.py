@@ -1,16 +1,18 @@
 import errno
+import shutil
 import subprocess
 import sys
 import threading
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import msgspec
 import numpy as np
 import pytest
 
+from gesture_solitaire.capture import containers
 from gesture_solitaire.capture import recorder as recorder_module
-from gesture_solitaire.capture.containers import avi
-from gesture_solitaire.capture.containers.mp4 import Mp4
+from gesture_solitaire.capture.containers import Mp4
 from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.jpeg import as_recorded
@@ -85,7 +87,7 @@ def test_a_replay_gets_the_very_pixels_times_and_order(tmp_path, suffix):
 
 @each_container
 def test_other_players_show_each_picture_at_its_time(tmp_path, monkeypatch, suffix):
-    monkeypatch.setattr(avi, "PART_BYTES", 50_000)
+    monkeypatch.setattr(containers, "PART_BYTES", 50_000)
     gaps_s = [1 / 30] * 20 + [1 / 60] * 30 + [1 / 10] * 10 + [600] + [1 / 30] * 10
     times_s = 50 + np.cumsum(gaps_s)
     record(tmp_path / f"game{suffix}", times_s)
@@ -169,6 +171,19 @@ def test_a_full_disk_stops_the_recording_and_keeps_the_rest(tmp_path, monkeypatc
     assert "cut short" in warning
 
 
+def test_it_stops_while_there_is_still_room_for_the_game(tmp_path, monkeypatch):
+    path, total = tmp_path / "game.mp4", 10**12
+    room = recorder_module.RESERVE_BYTES + 15_000
+    monkeypatch.setattr(
+        shutil, "disk_usage", lambda _: SimpleNamespace(total=total, free=room - path.stat().st_size)
+    )
+    assert "nearly full" in record(path, range(50)).problem
+    assert path.stat().st_size < 15_500
+    seen, warning = replay(path)
+    assert seen == list(range(max(len(seen), 2)))
+    assert "cut short" in warning
+
+
 def test_a_stuck_disk_holds_up_nothing_and_fills_no_memory(tmp_path, monkeypatch):
     add, unstuck = Mp4.add, threading.Event()
     monkeypatch.setattr(Mp4, "add", lambda *arguments: unstuck.wait() and add(*arguments))
@@ -208,12 +223,12 @@ def test_a_timeline_saved_by_an_editor(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"start","version":1', '"opening","version":2', "newer version"),
+        ('"start","version":2', '"opening","version":3', "newer version"),
         ('"time_s":0.1,', '"time_s":"soon",', "Line 8 of .*time_s"),
         ('"time_s":0.1,', '"time_s":0.1', "Line 8 of .*malformed"),
         ('"place":[2,0]', '"place":"here"', "Line 7 of .*place"),
         ('"deal":7', '"deal":[]', "Line 1 of .*deal"),
-        ('"start","version":1,"header"', '"entry","value"', "start is missing"),
+        ('"start","version":2,"header"', '"entry","value"', "start is missing"),
     ],
 )
 def test_a_timeline_that_is_damaged_or_newer_is_an_error(tmp_path, old, new, message):

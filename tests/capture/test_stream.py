@@ -1,18 +1,22 @@
 """Network cameras, through the real FFmpeg and a server on the loopback interface."""
 
+import os
+import shutil
 import subprocess
 import sys
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gesture_solitaire.capture import camera as camera_module
 from gesture_solitaire.capture import stream
+from gesture_solitaire.capture.address import Address, is_address
 from gesture_solitaire.capture.camera import Camera, parse_source
 from gesture_solitaire.capture.source import State
 from gesture_solitaire.errors import UserError
 from tests.support.mjpeg import MjpegServer, number_of, numbered_picture, wait_until
+from tests.support.videos import TURNING, turning_video
 
 
 @pytest.fixture
@@ -89,7 +93,6 @@ def test_a_password_reaches_the_camera_as_typed(server, typed, password):
     server.login = f"me:{password}"
     with Camera(parse_source(server.url.replace("//", f"//me:{typed}@"))) as camera:
         assert camera.next_frame(10)
-        assert camera.source.remembered is None
 
 
 def test_a_password_in_the_query_reaches_the_camera(server):
@@ -104,6 +107,13 @@ def test_a_wrong_password_is_refused(server):
         assert becomes(camera, State.REFUSED).startswith(f"http://127.0.0.1:{server.port} refused")
 
 
+@pytest.mark.parametrize("path", ["/ok?token", "/t@ken", "/a?b@c.d", "/a:b@c/video"])
+def test_a_token_reaches_the_camera_and_no_scheme_is_needed(server, path):
+    with Camera(parse_source(f"localhost:{server.port}{path}")) as camera:
+        assert camera.next_frame(10)
+    assert server.requested_path == path
+
+
 @given(
     st.text("@:/?#&=%[] 1é", max_size=4),
     st.text("@:/?#&=%[] 1é", max_size=4),
@@ -113,23 +123,88 @@ def test_a_wrong_password_is_refused(server):
             "RTSP://127.0.0.1:1/live?user=me&password={}",
             "rtsp://127.0.0.1/user=me_password={}_channel=1",
             "htp://me:{}@127.0.0.1",
+            "http//me:{}@127.0.0.1",
             "me:{}@127.0.0.1/video",
             "127.0.0.1/video?pwd={}",
+            "localhost:8080/ok?{}",
+            "[::1]:8080/{}/video",
+            "localhost/{}",
         ]
     ),
 )
 @example("", " ", "me:{}@127.0.0.1/video")
-def test_nothing_that_is_shown_or_stored_holds_the_password(before, after, form):
+@settings(max_examples=1000)
+def test_a_secret_is_never_shown_or_taken_for_the_host(before, after, form):
+    text = form.format(f"secret{before}secret{after}")
     try:
-        source = parse_source(form.format(f"secret{before}secret{after}"))
-        shown = f"{source.label} {source!r} {source.remembered}"
+        source = parse_source(text)
+        shown = f"{source.label} {source!r} {Address.parse(text)} {Address.parse(text).server}"
     except UserError as error:
         shown = str(error)
     assert "secret" not in shown
 
 
-def test_an_address_without_a_password_is_remembered():
-    assert parse_source("http://127.0.0.1:1/video?640x480").remembered == "http://127.0.0.1:1/video?640x480"
+@pytest.mark.parametrize(
+    "name",
+    [
+        "UVC Camera (046d:0825)",
+        "046d:0825",
+        "Integrated Camera: Integrated C",
+        "/dev/video2",
+        "USB2.0 A/V",
+        "2",
+    ],
+)
+def test_a_name_is_not_taken_for_an_address(name):
+    assert not is_address(name)
+
+
+def record(address, tmp_path, **environment):
+    command = [sys.executable, "-m", "gesture_solitaire", "record", tmp_path / "a.mp4", "--seconds", "0.1"]
+    environment = {
+        name: value for name, value in os.environ.items() if name.lower() != "no_proxy"
+    } | environment
+    return subprocess.run([*command, "--source", address], env=environment, capture_output=True, text=True)
+
+
+def test_a_proxy_is_not_told_the_address(server, tmp_path):
+    with MjpegServer() as proxy:
+        result = record(f"{server.url}?token", tmp_path, http_proxy=f"http://127.0.0.1:{proxy.port}")
+    assert (result.returncode, proxy.requested_path, server.requested_path) == (0, None, "/video?token")
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it needs openssl")
+def test_a_self_signed_certificate_is_named_as_the_cause(tmp_path):
+    pem = tmp_path / "phone.pem"
+    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=phone"
+    subprocess.run(
+        ["openssl", *options.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True
+    )
+    with MjpegServer(certificate=pem) as server, Camera(parse_source(server.url)) as camera:
+        wait_until(lambda: camera.status.state is not State.CONNECTING)
+        assert camera.latest or "certificate" in camera.status.message  # not every FFmpeg checks it
+
+
+def test_https_to_a_plain_server_is_named_as_the_cause(server):
+    with Camera(parse_source(server.url.replace("http", "https"))) as camera:
+        assert "does not speak https" in becomes(camera, State.REFUSED)
+
+
+def test_a_phone_that_is_turned_gives_upright_pictures(server):
+    with Camera(parse_source(server.url)) as camera:
+        assert camera.next_frame(10).bgr.shape == (240, 320, 3)
+        server.picture = lambda number: numbered_picture(number, (240, 320))
+        wait_until(lambda: camera.latest.bgr.shape == (320, 240, 3))
+
+
+@pytest.mark.parametrize("codec", ["libx264", "libx265"])
+def test_so_does_one_that_sends_compressed_video(tmp_path, codec):
+    with MjpegServer() as server:
+        server.file = turning_video(tmp_path, codec, ".ts").read_bytes()
+        pictures = list(parse_source(server.url).pictures())
+    seen = [(number_of(picture), picture.shape) for picture in pictures]
+    assert seen == sorted(set(seen) & set(TURNING))
+    assert len(seen) >= len(TURNING) - 4  # what a decoder holds for reordering is lost at the turn
 
 
 ENDS_DURING_A_READ = """

@@ -74,6 +74,17 @@ def test_ranges_may_be_unordered_and_overlap(evaluate):
 
 
 @pytest.mark.parametrize(
+    "labels",
+    [
+        {"Absent": [[0, 3]], "OPEN ": [["4", 8.0]], "closed": [[12, 16]], "size": [32, 4], "note": "take 2"},
+        '{"open": [[4, 5]], "absent": [[0, 3]], "open": [[6, 8],], closed: [[12, 16]], # by eye\n}',
+    ],
+)
+def test_labels_are_understood_as_people_type_them(evaluate, labels):
+    assert evaluate("--json", labels=labels).stdout == evaluate("--json").stdout
+
+
+@pytest.mark.parametrize(
     ("labels", "cause"),
     [
         (None, "is missing"),
@@ -84,6 +95,11 @@ def test_ranges_may_be_unordered_and_overlap(evaluate):
         ({"open": [[0.5, 2.5]]}, "[first, last]"),
         ({"open": [[8, 4]]}, "[8, 4]"),
         ({"open": [[4, 8]], "close": [[9, 9]]}, '"close"'),
+        ({"Open": [4, 8], "closed": [[12, 16]]}, '"Open"'),
+        ({"opne": "4 to 8", "closed": [[12, 16]]}, '"opne"'),
+        ({"rock": [4, 8], "closed": [[12, 16]]}, '"rock"'),
+        ({"gone": ["0-3"], "closed": [[12, 16]]}, '"gone"'),
+        ({"more": {"open": [[4, 8]]}, "closed": [[12, 16]]}, '"more"'),
         ({"open": [[0, 9], [1, 2]], "closed": [[8, 12]]}, "both open and closed"),
         ({"open": [[4, 20]]}, "ends at frame 19"),
     ],

@@ -46,8 +46,11 @@ def test_it_records_the_camera_chosen_in_the_game(tmp_path, home):
     "words",
     ["{}", "play {}", "record {}", "replay {}", "evaluate {}", "play --deal={}", "replay --source {}"],
 )
-def test_an_address_in_the_wrong_place_is_not_repeated(words):
-    result = CliRunner().invoke(main, words.format("rtsp://me:s3cret@127.0.0.1:1/live").split())
+@pytest.mark.parametrize(
+    "address", ["RTSP://me:s3cret@127.0.0.1:1/live", "localhost:1/ok?s3cret", "me:s3cret@[::1]"]
+)
+def test_an_address_in_the_wrong_place_is_not_repeated(words, address):
+    result = CliRunner().invoke(main, words.format(address).split())
     assert (result.exit_code, "--source" in result.output, "s3cret" in result.output) == (2, True, False)
 
 

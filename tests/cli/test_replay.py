@@ -48,7 +48,7 @@ def test_the_names_of_the_files_beside_the_video_are_kept_free(clip, name):
 
 @pytest.mark.parametrize(
     ("option", "name"),
-    [("--jsonl", "notes.txt"), ("--jsonl", "a.mp4.timeline.jsonl"), ("--annotate", "a.mp4")],
+    [("--jsonl", "frames.jsonl"), ("--jsonl", "a.mp4.timeline.jsonl"), ("--annotate", "a.mp4")],
 )
 def test_other_files_are_replaced_only_when_asked(clip, tmp_path, option, name):
     file = tmp_path / name

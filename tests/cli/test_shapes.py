@@ -3,6 +3,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import time
 import zlib
 
 import numpy as np
@@ -43,7 +44,7 @@ def cloud(tmp_path):
     return save(tmp_path / "облако.jpg", 255 - drawn(posed(blob(2, 9), 200, 0.8)))
 
 
-@pytest.mark.parametrize("method", ["context", "partial", "fourier", "vote"])
+@pytest.mark.parametrize("method", ["context", "partial", "fourier", "vote", "pooled"])
 def test_classify_prints_a_line_a_picture(gallery, cloud, method):
     result = shapes("classify", gallery, cloud, gallery / "leaf" / "0.PNG", "--method", method)
     assert result.stdout == f"{cloud}\t雲\n{gallery / 'leaf' / '0.PNG'}\tleaf\n"
@@ -121,16 +122,36 @@ def test_weights_saved_by_any_editor_are_read(tmp_path, encoding):
         (weights_text([1] * 22, version=2), "newer version"),
     ],
 )
-def test_a_bad_weights_file_is_named_and_never_overwritten(gallery, cloud, tmp_path, text, cause):
+def test_a_bad_weights_file_is_named(gallery, cloud, tmp_path, text, cause):
     (tmp_path / "w.json").write_text(text)
-    for result in (
-        shapes("classify", gallery, cloud, "--weights", "w.json"),
-        shapes("tune", gallery, "-o", "w.json"),
-    ):
-        assert (result.exit_code, result.stdout) == (1, "")
-        assert "w.json" in result.stderr
-        assert cause in result.stderr
-    assert (tmp_path / "w.json").read_text() == text
+    result = shapes("classify", gallery, cloud, "--weights", "w.json")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "w.json" in result.stderr
+    assert cause in result.stderr
+
+
+def test_weights_are_replaced_only_when_asked(gallery, tmp_path):
+    path, mine = tmp_path / "shape-weights.json", weights_text([1] * 22)
+    path.write_text(mine)
+    assert "--force" in shapes("tune", gallery).stderr
+    assert path.read_text() == mine
+    assert shapes("tune", gallery, "--force").exit_code == 0
+    assert path.read_text() != mine
+
+
+def test_large_pictures_are_read_one_at_a_time(gallery, monkeypatch):
+    read_image, reading, most = galleries.read_image, [], []
+
+    def slowly(*arguments):
+        reading.append(1)
+        time.sleep(0.01)
+        most.append(len(reading))
+        reading.pop()
+        return read_image(*arguments)
+
+    monkeypatch.setattr(galleries, "LARGE_PIXELS", 400 * 400)
+    monkeypatch.setattr(galleries, "read_image", slowly)
+    assert (shapes("evaluate", gallery).exit_code, most) == (0, [1] * 9)
 
 
 def test_unfit_galleries_are_refused(gallery, cloud, tmp_path, monkeypatch):

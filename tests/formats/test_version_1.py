@@ -38,7 +38,7 @@ def store(home):
 
 def test_settings(store):
     expected = stored("settings.json")
-    assert expected.pop("camera_name") == store.settings.camera_name
+    assert expected.pop("camera_name") == store.camera
     assert {name: getattr(store.settings, name) for name in expected} == expected
 
 

@@ -21,7 +21,7 @@ def test_a_kill_loses_at_most_the_last_save(home, pytestconfig):
             last_save = int((output + player.stdout.read()).split()[-1])
         with Store(home) as store:
             assert store.take_problems() == []
-            assert progress(store) in (last_save - 1, last_save)
-            assert int(store.settings.profile_name) in (last_save - 1, last_save)
+            assert abs(progress(store) - last_save) <= 1
+            assert abs(int(store.settings.profile_name) - last_save) <= 1
             assert all(result.won for result in store.statistics.results)
-    assert len(list(home.glob("*.tmp"))) <= 3
+    assert not list(home.glob("*.tmp"))

@@ -1,16 +1,22 @@
 import errno
 import json
 import os
+import sys
+import threading
+import time
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules, Scoring
+from gesture_solitaire.saved import store as store_module
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.saved.store import Store
 from tests.support.games import games, played, won_game
+from tests.support.mjpeg import wait_until
 
 FILES = ["settings.json", "statistics.json", "game.json"]
 CHOSEN = Settings(draw=3, scoring=Scoring.VEGAS, camera_name="Caméra \udcff")
@@ -121,9 +127,6 @@ def test_a_damaged_file_is_set_aside(filled, name, damage):
 @pytest.mark.parametrize(
     ("name", "edit"),
     [
-        ("settings.json", {"draw": 2}),
-        ("settings.json", {"sound": "no"}),
-        ("settings.json", {"scoring": "golf"}),
         ("game.json", {"deal": 0, "moves": ""}),
         ("game.json", {"draw": 0}),
         ("game.json", {"moves": "T T 9Z"}),
@@ -160,6 +163,7 @@ def test_a_newer_file_is_left_alone(home, name):
         fill(store)
     [problem] = store.take_problems()
     assert "newer version" in problem
+    assert store.failure == problem
     assert (home / name).read_text() == '{"version": 2}'
     assert holds_all(store)
 
@@ -180,17 +184,58 @@ def test_a_full_disk_spoils_nothing(filled, monkeypatch):
     with Store(filled) as store:
         store.save_settings(Settings())
         store.save_game(won_game(), 1)
-    assert ["no space left" in problem for problem in store.take_problems()] == [True] * 3
+    assert "no space left" in store.failure
     assert holds_all(reopened(filled))
     assert not list(filled.glob("*.tmp"))
 
 
-def test_saving_catches_up_when_there_is_room_again(home, monkeypatch):
-    with Store(home) as store, monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", disk_is_full)
-        fill(store)
-        store.flush()
+def test_saving_catches_up_by_itself_when_there_is_room_again(home, monkeypatch):
+    monkeypatch.setattr(store_module, "RETRY_S", 0.02)
+    with Store(home) as store:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", disk_is_full)
+            fill(store)
+            store.flush()
+            assert "could not be saved" in store.failure
+        wait_until(lambda: not store.failure)
+        assert json.loads((home / "game.json").read_bytes())["moves"] == "T T"
     assert holds_all(reopened(home))
+
+
+def test_a_disk_that_hangs_holds_up_one_move_and_is_reported(home, monkeypatch):
+    answers = threading.Event()
+    monkeypatch.setattr(store_module, "LONGEST_WAIT_S", 0.05)
+    monkeypatch.setattr(os, "fsync", lambda _: answers.wait())
+    with Store(home) as store:
+        fill(store)
+        failure = store.failure
+        answers.set()
+    assert ("does not answer" in failure, store.failure) == (True, "")
+    assert holds_all(reopened(home))
+
+
+@pytest.mark.parametrize("call", ["replace", "read_bytes"])
+def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(filled, monkeypatch, call):
+    real, refusals = getattr(Path, call), [PermissionError(errno.EACCES, "Access is denied")] * 2
+
+    def refuse_at_first(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return real(*arguments)
+
+    monkeypatch.setattr(Path, call, refuse_at_first)
+    with Store(filled) as store:
+        store.save_game(played(BEGUN, "T"), 6)
+        store.flush()
+        assert (refusals, store.failure, store.take_problems()) == ([], "", [])
+
+
+def test_what_killed_writes_left_is_gone_at_the_next_launch(filled):
+    (filled / "profiles").mkdir()
+    for name in (".game-2.json.abc.tmp", "profiles/.1f.json.abc.tmp", "mine.tmp"):
+        (filled / name).touch()
+    reopened(filled)
+    assert [path.name for path in filled.rglob("*.tmp")] == ["mine.tmp"]
 
 
 def test_a_read_only_folder_stops_nothing(filled):
@@ -201,7 +246,7 @@ def test_a_read_only_folder_stops_nothing(filled):
         with Store(filled) as store:
             assert holds_all(store)
             store.save_game(played(BEGUN, "T"), 6)
-        assert "permission denied" in store.take_problems()[0]
+        assert "permission denied" in store.failure
     finally:
         filled.chmod(0o755)
 
@@ -210,7 +255,7 @@ def test_a_file_in_place_of_the_folder_stops_nothing(home):
     home.write_text("mine")
     with Store(home) as store:
         fill(store)
-    assert store.take_problems()
+    assert store.failure
     assert home.read_text() == "mine"
 
 
@@ -222,6 +267,83 @@ def test_two_copies_keep_both_games_and_share_the_rest(home):
             store.save_game(won_game(), 100)
             store.save_game(Game(deal), 0)
     with Store(home) as first, Store(home) as second:
-        assert (first.game.deal, second.game.deal) == (11, 12)
+        assert {first.game.deal, second.game.deal} == {11, 12}
         assert first.settings == Settings(sound=False, draw=3)
         assert first.statistics.summary().won == 2
+
+
+def test_the_game_last_played_is_resumed_and_the_other_comes_after_it(home):
+    with Store(home) as first:
+        with Store(home) as second:
+            first.save_game(BEGUN, 5)
+            first.flush()
+            time.sleep(0.02)  # Windows' clock can be this coarse
+            second.save_game(won_game().undo(), 100)
+        first.save_game(BEGUN, 9)  # closed last, with no move since
+    with Store(home) as store:
+        assert store.game == won_game().undo()
+        store.save_game(won_game(), 101)
+        store.save_game(Game(2), 0)
+    store = reopened(home)
+    assert (store.game, store.statistics.summary().played) == (BEGUN, 1)
+
+
+def test_a_command_that_does_not_play_leaves_the_game_free(filled):
+    with Store(filled, resume=False):
+        assert reopened(filled).game == BEGUN
+
+
+def typed(home, text):
+    home.mkdir(exist_ok=True)
+    (home / "settings.json").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return reopened(home)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"Draw": 3, "four_color": true, "scoring": "Vegas", "sound": "no", "profile_name": "Zoë"}',
+        '{"DRAW": " 3", "Four Colour": "On", "scoring": "VEGAS ", "sound": 0, "profileName": "Zoë"}',
+        "{draw: 3, 'four-colour': True, // mine\n"
+        " scoring: vegas, sound: off, \u201cprofile_name\u201d: 'Zoë',}",
+        b'{"draw": 3, "four_colour": "y", "scoring": "vegas", "sound": "False", "profile_name": "Zo\xeb"}',
+    ],
+)
+def test_settings_are_understood_as_people_type_them(home, text):
+    store = typed(home, text)
+    expected = Settings(draw=3, four_colour=True, scoring=Scoring.VEGAS, sound=False, profile_name="Zoë")
+    assert (store.settings, store.take_problems()) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    "field",
+    ['"draw": 2', '"scoring": "golf"', '"sound": "loud"', '"sound": null', '"sund": false', '"dwell": false'],
+)
+def test_a_field_that_is_not_understood_is_named_and_costs_no_other(home, field):
+    text = f'{{"dwell": true, "camera_name": "Brio", {field}}}'
+    store = typed(home, text)
+    [problem] = store.take_problems()
+    assert field.partition(":")[0] in problem
+    assert store.settings == Settings(dwell=True, camera_name="Brio")
+    with Store(home) as store:
+        store.save_settings(replace(store.settings, lesson_done=True))
+    assert (home / "settings.damaged-1.json").read_text() == text
+    assert reopened(home).take_problems() == []
+
+
+def holders(home):
+    return [path for path in home.rglob("*") if path.is_file() and b"t0ken" in path.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    "address", ["http://127.0.0.1/t0ken/video", "localhost:1/ok?t0ken", "rtsp://me:t0ken@[::1]"]
+)
+def test_an_address_is_kept_only_in_a_private_file_and_only_while_it_is_chosen(home, address):
+    assert typed(home, json.dumps({"camera_name": address})).camera == address
+    assert holders(home) == [home / "private" / "camera.json"]
+    if sys.platform != "win32":
+        assert [path.stat().st_mode & 0o077 for path in (home / "private", *holders(home))] == [0, 0]
+    with Store(home) as store:
+        assert (store.camera, "t0ken" in repr(store.settings)) == (address, False)
+        store.save_settings(replace(store.settings, camera_name="Brio"))
+    assert (reopened(home).camera, holders(home)) == ("Brio", [])

@@ -23,7 +23,7 @@ def choose(monkeypatch, cameras):
         with script.playing(store or Store(None), monkeypatch, **options) as app:
             app.tracking.use_camera(in_use and Webcam(in_use))
             answer, camera = choose_camera(app), app.tracking.camera
-            return answer, camera and camera.source.label, app.store.settings.camera_name
+            return answer, camera and camera.source.label, app.store.camera
 
     return choose
 
@@ -100,7 +100,7 @@ def test_the_screen_can_be_left_by_hand(choose, dwell):
 
 
 @pytest.mark.parametrize("login", [None, "ann:secret"])
-def test_a_phone_is_remembered_unless_it_has_a_password(choose, home, login):
+def test_a_phone_is_remembered_but_not_in_the_settings(choose, home, login):
     def steps(script):
         yield from script.click("Use a phone")
         yield from script.type("ftp://")
@@ -114,8 +114,8 @@ def test_a_phone_is_remembered_unless_it_has_a_password(choose, home, login):
 
     with MjpegServer(login=login) as server, Store(home) as store:
         answer, _, stored = choose(Script(steps), store, camera=Camera)
-    assert (answer, stored) == (PLAY, None if login else server.url)
-    assert not any(b"secret" in path.read_bytes() for path in home.iterdir())
+    assert (answer, stored) == (PLAY, server.url.replace("//", f"//{login}@" if login else "//"))
+    assert "127.0.0.1" not in (home / "settings.json").read_text()
 
 
 @pytest.mark.parametrize(
@@ -127,6 +127,9 @@ def test_a_phone_is_remembered_unless_it_has_a_password(choose, home, login):
         "http://ann:Z@Z/Z=Z@10.0.0.2/video",
         "http://10.0.0.2:8080/video?user=ann&password=ZZ@Z",
         "http://ann:ZZ@10.0.0.2/video?token=ZZZ",
+        "http://10.0.0.2:8080/ZZZ/video",
+        "localhost:8080/ok?ZZZ",
+        "phone/video#Z@Z.Z/Z",
     ],
 )
 def test_no_part_of_a_password_shows_while_it_is_typed(address):

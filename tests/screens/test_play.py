@@ -3,17 +3,21 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
+from itertools import count
 
 import pygame
 import pytest
+from click.testing import CliRunner
 
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.capture.camera import parse_source
+from gesture_solitaire.cli import main
 from gesture_solitaire.klondike.moves import TURN, Place
-from gesture_solitaire.screens.play import open_game
-from gesture_solitaire.table.inputs import Key
+from gesture_solitaire.screens.play import Play, open_game
+from gesture_solitaire.table.inputs import Key, Tick
 from gesture_solitaire.ui.window import Closed
+from tests.saved.test_store import disk_is_full
 from tests.support.mjpeg import MjpegServer
 from tests.table.sitter import advice_for
 
@@ -78,6 +82,29 @@ def test_the_demo_plays_its_own_game_and_leaves_the_players_alone():
         game.run()
     game = play().session.table.game
     assert (game.deal, game.moves) == (7, (TURN,))
+
+
+def test_failing_saves_are_told_for_as_long_as_they_fail(monkeypatch):
+    def caption():
+        game.app.store.flush()
+        game.session.poll()
+        game.session.handle(Tick(next(minutes) * 60))
+        return getattr(game.session.table.view.caption, "text", "")
+
+    minutes = count(1)
+    with open_game(deal=7) as game:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", disk_is_full)
+            game.session.handle(Key("d", 0))
+            assert ["no space left" in caption() for _ in range(3)] == [True] * 3
+        assert "no space left" not in caption()
+
+
+def test_quitting_unsaved_says_so_and_fails(monkeypatch):
+    monkeypatch.setattr(os, "fsync", disk_is_full)
+    monkeypatch.setattr(Play, "start_camera", lambda game, _: game.app.loop.post(Key("d", 0), Closed()))
+    result = CliRunner().invoke(main, ["play", "--deal", "7"])
+    assert (result.exit_code, "Your game could not be saved" in result.stderr) == (1, True)
 
 
 def message_shown(**settings):

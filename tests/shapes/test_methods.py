@@ -5,11 +5,11 @@ import pytest
 from gesture_solitaire.shapes.distortion import Distortion, on_canvas
 from gesture_solitaire.shapes.gallery import read_gallery
 from gesture_solitaire.shapes.methods import Recogniser
-from gesture_solitaire.shapes.panel import Panel, right_way_up
+from gesture_solitaire.shapes.ridge import KernelRidge
 from gesture_solitaire.shapes.silhouette import find_shape
 from tests.shapes.drawings import blob, drawn, polygon, posed
 
-METHODS = ["context", "partial", "fourier", "vote"]
+METHODS = ["context", "partial", "fourier", "vote", "pooled"]
 LABELS = list("abcdefgh")
 MASKS = [on_canvas(drawn(blob(seed))) for seed in range(len(LABELS))]
 MODELS = [find_shape(mask) for mask in MASKS]
@@ -55,16 +55,16 @@ def sixes_and_nines(seeds):
     return [find_shape(drawn(posed(blob(1, seed), 180 * (seed % 2)))) for seed in seeds]
 
 
-def test_the_vote_tells_a_shape_from_itself_upside_down_where_the_gallery_does():
-    recogniser = Recogniser(sixes_and_nines(range(20)), ["6", "9"] * 10, "vote")
+@pytest.mark.parametrize("method", ["vote", "pooled"])
+def test_a_shape_is_told_from_itself_upside_down_where_the_gallery_does(method):
+    recogniser = Recogniser(sixes_and_nines(range(20)), ["6", "9"] * 10, method)
     assert [recogniser.name(shape)[0] for shape in sixes_and_nines(range(20, 30))] == ["6", "9"] * 5
 
 
-def test_pooled_features_classify():
-    panel = Panel(sixes_and_nines(range(10)), np.arange(10) % 2, right_way_up)
-    assert panel.pooled_scores(sixes_and_nines(range(10, 14))) == pytest.approx(
-        np.eye(2)[[0, 1, 0, 1]], abs=0.2
-    )
+def test_leaving_a_sample_out_of_a_regression_is_as_if_it_was_never_there():
+    samples, classes = np.random.default_rng(0).random((9, 4)), np.eye(3)[np.arange(9) % 3]
+    fewer = KernelRidge(samples[1:], classes[1:], 2, 0.01).scores(samples[0])
+    assert KernelRidge(samples, classes, 2, 0.01).scores(samples[0], without=0) == pytest.approx(fewer)
 
 
 @pytest.mark.parametrize(("name", "method"), [("kimia99", "context"), ("fasteners", "vote")])

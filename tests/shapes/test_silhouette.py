@@ -58,6 +58,38 @@ def test_a_tight_crop_keeps_its_polarity(invert):
     assert overlap(find_shape(letter ^ invert).outline, letter) > 0.95
 
 
+def with_margin(picture, value, rows, columns):
+    return cv2.copyMakeBorder(picture, rows, rows, columns, columns, cv2.BORDER_CONSTANT, value=[value] * 4)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "value", "rows", "columns"),
+    [
+        (np.dstack([255 - MASK] * 3 + [MASK | 255]), 0, 30, 30),
+        (np.dstack([255 - MASK] * 3 + [MASK | 255]), 0, 200, 200),
+        (255 - MASK, 0, 60, 60),
+        (255 - MASK, 0, 0, 150),
+        (255 - MASK, 128, 80, 80),
+        (MASK, 255, 50, 50),
+        (PICTURES["on a dark cloth.webp"], 255, 50, 50),
+        (PICTURES["framed.png"], 255, 40, 40),
+    ],
+)
+def test_a_margin_is_not_the_object(sheet, value, rows, columns):
+    outline = find_shape(with_margin(sheet, value, rows, columns)).outline
+    assert overlap(outline - (columns, rows), MASK) > 0.95
+
+
+def test_a_square_washer_is_not_a_disc_with_a_margin():
+    square = cv2.rectangle(MASK * 0, (90, 90), (310, 310), 255, -1)
+    assert overlap(find_shape(cv2.circle(square.copy(), (200, 200), 50, 0, -1)).outline, square) > 0.95
+
+
+def test_an_icon_keeps_its_outline():
+    outline = find_shape(cv2.resize(255 - MASK, (32, 32), interpolation=cv2.INTER_AREA)).outline
+    assert overlap((outline + 0.5) * 400 / 128, MASK) > 0.85
+
+
 def test_a_broken_stroke_stays_in_the_mask():
     five = np.zeros((100, 100), np.uint8)
     five[10:20, 20:70] = five[25:90, 20:70] = 255

@@ -1,4 +1,4 @@
-"""Wins the same game over and over until killed, printing its progress before each save."""
+"""Wins the same game over and over until killed, and prints its progress after each move."""
 
 from dataclasses import replace
 
@@ -23,12 +23,11 @@ def main():
     store = Store(player_folder())
     while True:
         saves = progress(store) + 1
-        print(saves, flush=True)
         if saves % SAVES_PER_GAME == 1:
             store.save_game(Game(2), 0)
         store.save_game(WON.back_to(STRIDE * (saves % SAVES_PER_GAME or SAVES_PER_GAME)), 60)
         store.save_settings(replace(store.settings, profile_name=str(saves)))
-        store.flush()
+        print(saves, flush=True)
 
 
 if __name__ == "__main__":

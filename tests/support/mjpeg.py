@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import itertools
+import ssl
 import threading
 import time
 from http.server import BaseHTTPRequestHandler
@@ -33,11 +34,14 @@ def wait_until(condition, timeout_s=15):
 class MjpegServer:
     """Serves `picture(n)` for n = 0, 1, ... at `url`, inside a `with` block. Its attributes can change."""
 
-    def __init__(self, picture=numbered_picture, fps=30, login=None):
+    def __init__(self, picture=numbered_picture, fps=30, login=None, certificate=None):
         self.picture = picture
         self.fps = fps
         self.login = login
         """The user:password to demand, if any."""
+        self.certificate = certificate
+        self.file = None
+        """Bytes to send in place of the pictures."""
         self.stalled = False
         """Connections stay open, and nothing is sent."""
         self.sent = -1
@@ -49,12 +53,16 @@ class MjpegServer:
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}/video"
+        return f"{'https' if self.certificate else 'http'}://127.0.0.1:{self.port}/video"
 
     def start(self):
         """Also returns after `drop`, on the same port."""
         self._server = _Server(("127.0.0.1", self.port), _Handler)
         self._server.camera = self
+        if self.certificate:
+            context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+            context.load_cert_chain(self.certificate)
+            self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
         self.port = self._server.server_address[1]
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -80,6 +88,9 @@ class MjpegServer:
             request.send_header("WWW-Authenticate", 'Basic realm="camera"')
             request.end_headers()
             return
+        if self.file:
+            request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + self.file)
+            return
         head = b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n"
         due_s = time.monotonic()
         while self._server is request.server:
@@ -101,7 +112,7 @@ class _Server(ThreadingTCPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        with contextlib.suppress(ConnectionError):
+        with contextlib.suppress(ConnectionError, ssl.SSLError):
             self.server.camera._answer(self)
 
     def log_message(self, *arguments):
