@@ -86,7 +86,7 @@ def test_with_no_screen_it_says_so_and_goes_on(clip, monkeypatch):
     def refuse(*_):
         raise window.NoScreenError("There is no screen.")
 
-    monkeypatch.setattr(window, "Window", refuse)
+    monkeypatch.setattr("gesture_solitaire.cli.replay.Window", refuse)
     result = replay(clip)
     assert "no screen" in result.stderr
     assert "show a hand" in result.stdout
