@@ -22,8 +22,7 @@ from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.pointer import Action
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.simulation.arm import Arm
-from gesture_solitaire.simulation.plan import winning_plan
-from gesture_solitaire.simulation.player import Player
+from gesture_solitaire.simulation.player import Player, winning_plan
 
 
 @dataclass

@@ -26,8 +26,7 @@ from gesture_solitaire.screens.play import open_game
 from gesture_solitaire.screens.table import TableScreen
 from gesture_solitaire.simulation.arm import Arm
 from gesture_solitaire.simulation.desk import Desk
-from gesture_solitaire.simulation.plan import winning_plan
-from gesture_solitaire.simulation.player import Player
+from gesture_solitaire.simulation.player import Player, winning_plan
 from gesture_solitaire.table.inputs import Deal
 
 sys.path.append(str(Path(__file__).parents[1]))

@@ -16,8 +16,7 @@ from gesture_solitaire.progress import progress
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.simulation.arm import Arm
 from gesture_solitaire.simulation.desk import Desk, Scene
-from gesture_solitaire.simulation.plan import winning_plan
-from gesture_solitaire.simulation.player import Player
+from gesture_solitaire.simulation.player import Player, winning_plan
 
 SHORT_DEALS = {1: 358, 3: 70}
 """For each draw, a deal that is quickly won."""

@@ -21,11 +21,6 @@ class Screen(ABC):
     next_due_s = 0.0
     """When to draw again if nothing happens before. Infinite for never."""
 
-    @property
-    @abstractmethod
-    def by_hand(self) -> bool:
-        """Whether the hand has the pointer. If so, it keeps it on the next screen."""
-
     @abstractmethod
     def handle(self, message: object) -> None:
         """First a `Resize` and a `Shown`, then the window's events and whatever other threads post."""
@@ -96,9 +91,9 @@ class Loop:
             is_due = messages or events or is_resized or now_s >= screen.next_due_s
             if is_due and screen.draw(self.window.surface, now_s):
                 self.window.show()
+            self._by_hand = not events  # a screen that ends with no event from the window was left by hand
             poll_s = BUSY_POLL_S if now_s - used_s < BUSY_FOR_S else IDLE_POLL_S
             messages = [] if screen.is_done else self._wait(min(poll_s, screen.next_due_s - self.now_s()))
-        self._by_hand = screen.by_hand
 
     def _deliver(self, message: object, screen: Screen) -> None:
         match message:

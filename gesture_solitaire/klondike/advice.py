@@ -1,11 +1,12 @@
-"""What is known about whether a game can be won, and how."""
+"""What is known about whether a game can be won, and the move to suggest."""
 
 from dataclasses import dataclass, replace
 
+from gesture_solitaire.klondike.assists import moves_king_idly, safe_move
 from gesture_solitaire.klondike.game import Game
-from gesture_solitaire.klondike.moves import Move
+from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Move, Place
 from gesture_solitaire.klondike.position import Position
-from gesture_solitaire.klondike.rules import Rules
+from gesture_solitaire.klondike.rules import Rules, may_land, moved_cards, moves_from, turns_card_up
 from gesture_solitaire.klondike.solver.search import Solution, Verdict, solve
 
 ADVICE_NODES = 60_000
@@ -33,19 +34,19 @@ class SolutionCache:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._verdicts: dict[Position, Verdict] = {}
-        self._ways_on: dict[Position, tuple[Move, Position]] = {}
+        self._next_moves: dict[Position, tuple[Move, Position]] = {}
 
     def learn(self, position: Position, solution: Solution) -> None:
-        position = self._plain(position)
+        position = self._key(position)
         if self._verdicts.get(position, Verdict.UNKNOWN) is Verdict.UNKNOWN:
             self._verdicts[position] = solution.verdict
         steps = []
         for move in solution.line:
-            after = self._plain(self.rules.apply(position, move))
+            after = self._key(self.rules.apply(position, move))
             steps.append((position, move, after))
             position = after
-        for before, move, after in reversed(steps):  # backwards, so that every way leads to older ground
-            self._ways_on.setdefault(before, (move, after))
+        for before, move, after in reversed(steps):  # backwards, so no move leads into a cycle
+            self._next_moves.setdefault(before, (move, after))
             self._verdicts[before] = Verdict.WINNABLE
 
     def review(self, game: Game) -> tuple[Advice, Position | None]:
@@ -79,7 +80,7 @@ class SolutionCache:
         """The last move count known to be winnable, and what is known of each later one."""
         verdicts: dict[int, Verdict | None] = {}
         for count in range(len(game.steps), -1, -1):
-            verdict = self._verdicts.get(self._plain(game.position_after(count)))
+            verdict = self._verdicts.get(self._key(game.position_after(count)))
             if verdict is Verdict.WINNABLE:
                 return count, verdicts
             verdicts[count] = verdict
@@ -87,12 +88,57 @@ class SolutionCache:
 
     def _line(self, position: Position) -> tuple[Move, ...]:
         line = []
-        position = self._plain(position)
-        while position in self._ways_on:
-            move, position = self._ways_on[position]
+        position = self._key(position)
+        while position in self._next_moves:
+            move, position = self._next_moves[position]
             line.append(move)
         return tuple(line)
 
-    def _plain(self, position: Position) -> Position:
+    def _key(self, position: Position) -> Position:
         """Without a limit on passes, their count makes no difference."""
         return replace(position, recycles=0) if position.recycles and not self.rules.passes else position
+
+
+def hint(game: Game, advice: Advice) -> Move | None:
+    """The next move of the winning line, or else a sensible one.
+
+    None means that no move makes plain progress. Only the verdict can say that the game is lost.
+    """
+    if advice.line and game.rules.is_legal(game.position, advice.line[0]):
+        return advice.line[0]
+    return sensible_move(game.rules, game.position)
+
+
+def sensible_move(rules: Rules, position: Position) -> Move | None:
+    """Chosen without a look at the face-down piles. Each is a step that no later one takes back."""
+    if move := safe_move(rules, position):
+        return move
+    merits = {move: _merit(position, move) for move in rules.legal_moves(position) if move != TURN}
+    if any(merits.values()):
+        return max(merits, key=merits.__getitem__)
+    return TURN if _turning_helps(rules, position) else None
+
+
+def _merit(position: Position, move: Move) -> int:
+    if move.source in FOUNDATIONS or moves_king_idly(position, move):
+        return 0
+    left = position.cards(move.source)[: -len(moved_cards(position, move))]
+    if turns_card_up(position, move):
+        return 4 + len(left)
+    if move.target is Place.HOME:
+        return 4
+    if move.source is Place.WASTE:
+        return 3
+    if not left:
+        return 2
+    return 1 if may_land(position, left[-1], Place.HOME) else 0
+
+
+def _turning_helps(rules: Rules, position: Position) -> bool:
+    """Whether this pass or the next brings up a card that can be played."""
+    last_pass = position.recycles + 1
+    while rules.may_turn(position) and position.recycles <= last_pass:
+        position = rules.apply(position, TURN)
+        if moves_from(position, Place.WASTE):
+            return True
+    return False

@@ -40,7 +40,7 @@ class Advisor:
         for job, solution in answers:
             self._take_answer(job, solution)
         if answers or game is not self._game:
-            self._turn_to(game.deal, game.rules)
+            self._switch_to(game.deal, game.rules)
             self._game = game
             self._advice, question = self._solutions.review(game)
             self._set_work(question, game.rules)
@@ -52,7 +52,7 @@ class Advisor:
         while solution.verdict is not Verdict.WINNABLE:
             deal = random_deal()
             solution = solve(deal_position(deal), rules, AT_ONCE_NODES)
-        self._turn_to(deal, rules)
+        self._switch_to(deal, rules)
         self._solutions.learn(deal_position(deal), solution)
         return deal
 
@@ -65,7 +65,7 @@ class Advisor:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _turn_to(self, deal: int, rules: Rules) -> None:
+    def _switch_to(self, deal: int, rules: Rules) -> None:
         if (deal, rules) != (self._deal, self._solutions.rules):
             self._deal, self._solutions, self._game = deal, SolutionCache(rules), None
 

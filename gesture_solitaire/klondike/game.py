@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from gesture_solitaire.klondike import scoring
 from gesture_solitaire.klondike.assists import finishing_moves, safe_move
 from gesture_solitaire.klondike.deals import deal_position
 from gesture_solitaire.klondike.moves import FOUNDATIONS, Move
 from gesture_solitaire.klondike.position import Position
-from gesture_solitaire.klondike.rules import Rules
+from gesture_solitaire.klondike.rules import Rules, points_for, score
 
 
 class Step(NamedTuple):
@@ -54,7 +53,7 @@ class Game:
         return self.position.is_won
 
     def score(self, elapsed_s: float = 0.0) -> int | None:
-        return scoring.score(self.rules, self.position, self._points, elapsed_s)
+        return score(self.rules, self.position, self._points, elapsed_s)
 
     def legal_moves(self) -> list[Move]:
         return self.rules.legal_moves(self.position)
@@ -67,7 +66,7 @@ class Game:
         """Make several moves, each paired with whether it is automatic."""
         position, points, steps = self.position, self._points, []
         for move, automatic in moves:
-            earned = scoring.points_for(self.rules, position, move)
+            earned = points_for(self.rules, position, move)
             if automatic:  # the player does not pay for turning the waste over while a game finishes itself
                 earned = max(0, earned)
             position, points = self.rules.apply(position, move), max(0, points + earned)

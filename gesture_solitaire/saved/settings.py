@@ -1,7 +1,8 @@
-"""The player's choices. A field made by `switch`, `choice` or `stepper` is stored, checked and shown."""
+"""The player's choices. A field annotated with a `Switch`, `Choice` or `Stepper` is checked and shown."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
 
 from gesture_solitaire.klondike.rules import Rules, Scoring
 
@@ -12,46 +13,30 @@ GENERAL, NEW_GAME = "Settings", "New game"
 @dataclass(frozen=True)
 class Switch:
     label: str
-    section: str
+    section: str = GENERAL
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Choice:
     label: str
-    section: str
-    labels: Mapping[object, str]
+    labels: Mapping[Any, str]
+    section: str = GENERAL
 
 
 @dataclass(frozen=True)
 class Stepper:
     label: str
-    section: str
     low: float
     high: float
     step: float
-    format: str
+    format: str = "{:g}"
+    section: str = GENERAL
 
     def stepped(self, value: float, steps: int) -> float:
         return min(max(round(value + steps * self.step, 6), self.low), self.high)
 
 
 type Option = Switch | Choice | Stepper
-
-
-def switch(label: str, default: bool, section: str = GENERAL) -> bool:
-    return field(default=default, metadata={"option": Switch(label, section)})
-
-
-def choice[T](label: str, default: T, labels: Mapping[T, str], section: str = GENERAL) -> T:
-    return field(
-        default=default, metadata={"option": Choice(label, section, dict[object, str](labels.items()))}
-    )
-
-
-def stepper[T: (int, float)](
-    label: str, default: T, low: T, high: T, step: T, format: str = "{:g}", section: str = GENERAL
-) -> T:
-    return field(default=default, metadata={"option": Stepper(label, section, low, high, step, format)})
 
 
 SCORINGS = {scoring: scoring.capitalize() for scoring in Scoring} | {Scoring.NONE: "No score"}
@@ -61,18 +46,18 @@ SCORINGS = {scoring: scoring.capitalize() for scoring in Scoring} | {Scoring.NON
 class Settings:
     """A recording replays clicks by their place, so a new option goes after these and moves none of them."""
 
-    draw: int = choice("Draw", 1, {1: "Draw 1", 3: "Draw 3"}, NEW_GAME)
-    scoring: Scoring = choice("Scoring", Scoring.STANDARD, SCORINGS, NEW_GAME)  # noqa: RUF009 (a field)
-    winnable_only: bool = switch("Deal only winnable games", True)
-    live_verdict: bool = switch("Say if the game can be won", True)
-    auto_home: bool = switch("Send safe cards home", True)
-    sound: bool = switch("Sound", True)
-    four_colour: bool = switch("Four-colour deck", False)
-    left_handed: bool = switch("Left-handed layout", False)
-    reduced_motion: bool = switch("Reduce motion", False)
-    full_screen: bool = switch("Full screen", False)
-    dwell: bool = switch("Keep still instead of a fist", False)
-    show_camera: bool = switch("Show the camera's picture", True)
+    draw: Annotated[int, Choice("Draw", {1: "Draw 1", 3: "Draw 3"}, NEW_GAME)] = 1
+    scoring: Annotated[Scoring, Choice("Scoring", SCORINGS, NEW_GAME)] = Scoring.STANDARD
+    winnable_only: Annotated[bool, Switch("Deal only winnable games")] = True
+    live_verdict: Annotated[bool, Switch("Say if the game can be won")] = True
+    auto_home: Annotated[bool, Switch("Send safe cards home")] = True
+    sound: Annotated[bool, Switch("Sound")] = True
+    four_colour: Annotated[bool, Switch("Four-colour deck")] = False
+    left_handed: Annotated[bool, Switch("Left-handed layout")] = False
+    reduced_motion: Annotated[bool, Switch("Reduce motion")] = False
+    full_screen: Annotated[bool, Switch("Full screen")] = False
+    dwell: Annotated[bool, Switch("Keep still instead of a fist")] = False
+    show_camera: Annotated[bool, Switch("Show the camera's picture")] = True
 
     lesson_done: bool = False
     camera_name: str | None = None
@@ -89,7 +74,9 @@ class Settings:
     @classmethod
     def options(cls) -> dict[str, Option]:
         """The fields that the player sets on screen, by name."""
-        return {each.name: each.metadata["option"] for each in fields(cls) if each.metadata}
+        return {
+            each.name: option for each in fields(cls) for option in getattr(each.type, "__metadata__", ())
+        }
 
     @property
     def rules(self) -> Rules:

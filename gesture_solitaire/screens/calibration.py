@@ -1,7 +1,6 @@
 """A calibration: the guide through its poses, and then its scores, with the new profile on trial."""
 
 from math import ceil, inf
-from typing import override
 
 from gesture_solitaire.app.app import App
 from gesture_solitaire.app.pipeline import TrackingResult
@@ -14,14 +13,14 @@ from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.screens.form import CANCEL, Form
 from gesture_solitaire.ui import paint
-from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.art.vector import icon
 from gesture_solitaire.ui.controls import FILL, RIM
 from gesture_solitaire.ui.form_page import FormPage
 from gesture_solitaire.ui.hand_display import POSTURE_ICONS
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.vision.hand import Posture
-from gesture_solitaire.widgets.elements import Button, Tone
 from gesture_solitaire.widgets.geometry import Box
+from gesture_solitaire.widgets.sheet import Button, Tone
 
 FINISHED, AGAIN, KEEP = "finished", "again", "keep"
 GIVE_UP_S = 20
@@ -61,7 +60,6 @@ class GuideForm(Form):
         self._hand_seen_s = inf
         self._away_s = 0.0
 
-    @override
     def track(self, result: TrackingResult) -> None:
         guide, frame, number = self.guide, result.input, self.guide.number
         if not isinstance(frame, Frame):
@@ -81,7 +79,6 @@ class GuideForm(Form):
         if guide.outcome or self._away_s >= GIVE_UP_S:
             self.finish(FINISHED if guide.outcome else CANCEL)
 
-    @override
     def compose(self, page: FormPage) -> None:
         guide, status = self.guide, self.status
         step = guide.step
@@ -136,7 +133,6 @@ class OutcomeForm(Form):
         self._profiles = profiles
         self._problem = ""
 
-    @override
     def compose(self, page: FormPage) -> None:
         guide, outcome, problem = self._guide, self._outcome, self._problem
         page.heading("Calibrated", outcome.summary)

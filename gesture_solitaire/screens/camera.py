@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import override
 
 from gesture_solitaire.app.app import App
 from gesture_solitaire.capture.devices import Webcam, list_cameras
@@ -13,7 +12,7 @@ from gesture_solitaire.screens.form import CANCEL, Form
 from gesture_solitaire.screens.text_entry import TextEntry
 from gesture_solitaire.ui.form_page import FormPage, shortened
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.widgets.elements import Button, Tone
+from gesture_solitaire.widgets.sheet import Button, Tone
 
 PLAY, MOUSE, DEMO, PHONE = "play", "mouse", "demo", "phone"
 BY_MOUSE = ""
@@ -58,12 +57,10 @@ class CameraForm(Form):
         self._first_shown = 0
         self._list_cameras()
 
-    @override
     def tick(self, now_s: float) -> None:
         if now_s - self._listed_s >= LIST_EVERY_S:
             self._list_cameras()
 
-    @override
     def compose(self, page: FormPage) -> None:
         source = self.app.tracking.source
         status = self.status if source else HandStatus(message=NO_CAMERA)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from math import inf
 from pathlib import Path
-from typing import override
 
 import pygame
 
@@ -36,31 +35,22 @@ class DemoScreen(Screen):
         self._end_s = inf
         self._way_out = way_out
         self._hand_has_left = False
-        self._by_hand = False
 
-    @property
-    @override
-    def by_hand(self) -> bool:
-        return self._by_hand
-
-    @override
     def handle(self, message: object) -> None:
         match message:
             case Resize():
                 self._screen.handle(message)
             case Key(name) if name != "f11":
-                self.is_done, self._by_hand = True, False
-            case PointerEvent(action=Action.PRESS, device=device):
-                self.is_done, self._by_hand = True, device is Device.HAND
+                self.is_done = True
+            case PointerEvent(action=Action.PRESS):
+                self.is_done = True
             case PointerEvent(action=action, device=Device.HAND) if self._way_out == BY_RETURN:
                 self.is_done |= self._hand_has_left and action is Action.MOVE
-                self._by_hand = True
                 self._hand_has_left |= action is Action.CANCEL
             case TrackingResult(events=events):
                 for event in events:
                     self.handle(event)
 
-    @override
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         # On a slow machine the demo's clock waits for its frames, so that the same game is played.
         self._behind_s = max(self._behind_s, now_s - self._next_frame_s - 0.5 / FPS)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from functools import partial
-from typing import Any, override
+from typing import Any
 
 import pygame
 
@@ -16,7 +16,7 @@ from gesture_solitaire.ui.canvas import Canvas
 from gesture_solitaire.ui.form_page import FormPage
 from gesture_solitaire.ui.hand_display import cursor_sprites
 from gesture_solitaire.widgets.controller import Controller, Targets
-from gesture_solitaire.widgets.elements import Button
+from gesture_solitaire.widgets.sheet import Button
 
 CANCEL = "cancel"
 TICK_S = 0.5
@@ -57,12 +57,6 @@ class Form(Screen):
         for event in result.events:
             self.handle(event)
 
-    @property
-    @override
-    def by_hand(self) -> bool:
-        return self.controller.by_hand
-
-    @override
     def handle(self, message: object) -> None:
         if self.is_done:
             return
@@ -88,7 +82,6 @@ class Form(Screen):
             Targets(size, page.unit_px, page.whole.buttons, page.title, dwells, SLACK_WIDTHS)
         )
 
-    @override
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         if now_s >= self.next_due_s:
             self.next_due_s = now_s + TICK_S

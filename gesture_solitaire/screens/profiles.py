@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import batched
-from typing import override
 
 from gesture_solitaire.app.app import App
 from gesture_solitaire.calibration.profile import Profile
@@ -14,7 +13,7 @@ from gesture_solitaire.screens.form import CANCEL, Form
 from gesture_solitaire.screens.text_entry import Question, TextEntry
 from gesture_solitaire.ui.form_page import FormPage, shortened
 from gesture_solitaire.vision.hand import Posture
-from gesture_solitaire.widgets.elements import Button, Tone
+from gesture_solitaire.widgets.sheet import Button, Tone
 
 NEW, ADD, RENAME = "new", "add", "rename"
 NAME = Question("Rename the profile", "Any name will do", "Its new name", "Rename")
@@ -56,7 +55,6 @@ class ProfilesForm(Form):
         self._to_delete: Profile | None = None
         self._list_page = [*profiles, None].index(profiles.chosen) // (ROWS - 1)
 
-    @override
     def compose(self, page: FormPage) -> None:
         if self._to_delete:
             self._confirm(page, self._to_delete)

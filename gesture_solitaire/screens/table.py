@@ -1,14 +1,12 @@
 """The screen that shows a session's table and plays its sounds."""
 
 from math import inf
-from typing import override
 
 import pygame
 
 from gesture_solitaire.app.loop import FRAME_S, Screen
 from gesture_solitaire.app.pipeline import TrackingResult
 from gesture_solitaire.app.session import Session
-from gesture_solitaire.pointer import Device
 from gesture_solitaire.table.effects import Effect, Request, SettingsChanged, Sound
 from gesture_solitaire.table.inputs import Input, Resize, Tick
 from gesture_solitaire.ui.hand_status import HandStatus
@@ -36,16 +34,10 @@ class TableScreen(Screen):
         self._drawn_s = -inf
         self._coming_sounds: list[tuple[float, str]] = []
 
-    @property
-    @override
-    def by_hand(self) -> bool:
-        return self._session.table.cursor.device is Device.HAND
-
     def take_request(self) -> Request | None:
         request, self._request = self._request, None
         return request
 
-    @override
     def handle(self, message: object) -> None:
         if isinstance(message, TrackingResult):
             self._has_news |= bool(message.events)
@@ -61,7 +53,6 @@ class TableScreen(Screen):
         if isinstance(message, Resize):
             self._renderer.forget()
 
-    @override
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         if not self._has_news and now_s < self.next_due_s:
             return False

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import override
 
 import pygame
 
@@ -13,7 +12,7 @@ from gesture_solitaire.screens.form import CANCEL, Form
 from gesture_solitaire.table.inputs import Key
 from gesture_solitaire.ui.form_page import FormPage
 from gesture_solitaire.ui.window import Typed
-from gesture_solitaire.widgets.elements import Button, Tone
+from gesture_solitaire.widgets.sheet import Button, Tone
 
 LONGEST = 2000
 
@@ -38,7 +37,6 @@ class TextEntry(Form):
         self._accept = accept
         self._problem = ""
 
-    @override
     def handle(self, message: object) -> None:
         match message:
             case Typed(text):
@@ -51,7 +49,6 @@ class TextEntry(Form):
                 return
         super().handle(message)
 
-    @override
     def compose(self, page: FormPage) -> None:
         question, field = self._question, page.box(0.7, 1.6, 7.2, 0.7)
         page.heading(question.title, question.detail)

@@ -6,20 +6,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.errors import UserError
 from gesture_solitaire.images import Image, Point
 from gesture_solitaire.klondike.assists import best_move
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import TURN, Move, Place
+from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import moved_cards
+from gesture_solitaire.klondike.solver.search import Verdict, solve
 from gesture_solitaire.simulation.arm import FPS, Arm, Frames, pause
-from gesture_solitaire.simulation.plan import Plan, turns_ahead
 from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.selection import Carry
 from gesture_solitaire.table.table import Table
-from gesture_solitaire.widgets.elements import Button
 from gesture_solitaire.widgets.geometry import Box
+from gesture_solitaire.widgets.sheet import Button
 
-Camera = Callable[[Point | None, float], Image]
+type Camera = Callable[[Point | None, float], Image]
 """Takes a picture of a hand with this palm and grip."""
 
 REACTION_S = 0.15
@@ -35,6 +37,32 @@ HELD_TURNS = 4
 """From this many turns of the stock, the player holds its fist rather than squeeze for each."""
 LONGEST_TURN_S = 2.0
 CLOSING_LABELS = ("Back", "Back to the game", "Done")
+
+
+type Plan = dict[Position, Move]
+"""The next move from each position on a winning line. Any other position comes of a slip."""
+
+
+def winning_plan(game: Game) -> Plan:
+    solution = solve(game.position, game.rules)
+    deal = f"deal {game.deal} at draw {game.rules.draw}"
+    if solution.verdict is Verdict.UNWINNABLE:
+        raise UserError(f"The demo cannot play {deal}, because that deal cannot be won.")
+    if solution.verdict is Verdict.UNKNOWN:
+        raise UserError(f"The demo cannot play {deal}, because the solver found no way to win it.")
+    plan, position = {}, game.position
+    for move in solution.line:
+        plan[position] = move
+        position = game.rules.apply(position, move)
+    return plan
+
+
+def turns_ahead(plan: Plan, game: Game) -> int:
+    """How many times running the plan draws from the stock, without turning the waste over."""
+    count, position = 0, game.position
+    while position.stock and plan.get(position) == TURN:
+        count, position = count + 1, game.rules.apply(position, TURN)
+    return count
 
 
 @dataclass(frozen=True)

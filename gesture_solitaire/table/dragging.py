@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from math import dist
-from typing import override
 
 from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Place
 from gesture_solitaire.klondike.rules import moves_from
@@ -36,36 +35,32 @@ class DragStart:
     has_travelled: bool = False
 
 
+@dataclass(eq=False)
 class CardArea(Area):
-    def __init__(self, timers: Timers, state: GameState, selection: Selection, menus: Menus) -> None:
-        self._timers = timers
-        self._state = state
-        self._selection = selection
-        self._menus = menus
-        self._start: DragStart | None = None
-        self._next_turn: Ring | None = None
-        """While a press on the stock is kept up."""
-        self._by_hand = False
+    _timers: Timers
+    _state: GameState
+    _selection: Selection
+    _menus: Menus
+    _start: DragStart | None = None
+    _next_turn: Ring | None = None
+    """While a press on the stock is kept up."""
+    _by_hand: bool = False
 
     @property
-    @override
     def is_dragging(self) -> bool:
         return bool(self._start and self._selection.carry)
 
     @property
-    @override
     def ring(self) -> Ring | None:
         return self._next_turn
 
     @property
-    @override
     def dwell_target(self) -> object:
         if carry := self._selection.carry:
             return carry.source, carry.move
         spot = self._selection.marked
         return spot if spot and (spot.cards or spot.place is Place.STOCK) else None
 
-    @override
     def hover(self, at: Point | None, by_hand: bool) -> None:
         state, selection, start = self._state, self._selection, self._start
         if at and start and (carry := selection.carry):
@@ -80,7 +75,6 @@ class CardArea(Area):
         if selection.marked != Spot(Place.STOCK):
             self._stop_turning()
 
-    @override
     def press(self, at: Point, by_hand: bool) -> None:
         spot, self._by_hand = self._selection.marked, by_hand
         if panel := self._menus.panel:
@@ -91,13 +85,11 @@ class CardArea(Area):
         elif spot and spot.cards:
             self._take(spot, at)
 
-    @override
     def keep_pressing(self) -> None:
         if self._next_turn and self._timers.now_s >= self._next_turn.end_s:
             self._stop_turning()
             self._turn(TURN_S)
 
-    @override
     def release(self, at: Point, by_hand: bool) -> bool:
         start, carry = self._start, self._selection.carry
         if not (start and carry):
@@ -110,7 +102,6 @@ class CardArea(Area):
         self._selection.put_down()
         return False
 
-    @override
     def let_go(self) -> None:
         self._start = None
         self._selection.put_back()

@@ -1,7 +1,6 @@
 """The solver's advice as the player sees it: a verdict that does not flicker, and hints."""
 
-from gesture_solitaire.klondike.advice import Advice
-from gesture_solitaire.klondike.hints import hint
+from gesture_solitaire.klondike.advice import Advice, hint
 from gesture_solitaire.klondike.moves import TURN, Move
 from gesture_solitaire.klondike.rules import moved_cards
 from gesture_solitaire.klondike.solver.search import Verdict

@@ -1,5 +1,6 @@
 """The first game's lesson: one real move, made in three steps. Any other move may be made instead."""
 
+from dataclasses import dataclass
 from enum import IntEnum
 
 from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Move, Place
@@ -10,8 +11,7 @@ from gesture_solitaire.table.hints import Hints
 from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
-from gesture_solitaire.widgets.elements import Button, Panel, Tone
-from gesture_solitaire.widgets.sheet import Sheet
+from gesture_solitaire.widgets.sheet import Button, Panel, Sheet, Tone
 
 FAREWELL = "That's it! A quick squeeze sends a card to its best place."
 FAREWELL_DWELLING = "That's it! Keep still on a button to press it."
@@ -23,14 +23,14 @@ class LessonStep(IntEnum):
     DROP = 3
 
 
+@dataclass(eq=False)
 class Lesson:
-    def __init__(self, output: Output, state: GameState, selection: Selection, hints: Hints) -> None:
-        self._output = output
-        self._state = state
-        self._selection = selection
-        self._hints = hints
-        self._is_running = False
-        self._is_paused = False
+    _output: Output
+    _state: GameState
+    _selection: Selection
+    _hints: Hints
+    _is_running: bool = False
+    _is_paused: bool = False
 
     @property
     def move(self) -> Move:

@@ -8,8 +8,7 @@ from gesture_solitaire.table.inputs import CameraFound, Tallied
 from gesture_solitaire.table.lesson import Lesson
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
-from gesture_solitaire.widgets.elements import Panel
-from gesture_solitaire.widgets.sheet import Sheet
+from gesture_solitaire.widgets.sheet import Panel, Sheet
 
 type Page = Callable[[Menus], Sheet]
 """One of the functions in `pages.py`. A page that has state of its own takes it as further arguments."""

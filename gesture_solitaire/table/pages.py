@@ -12,9 +12,8 @@ from gesture_solitaire.saved.statistics import Summary
 from gesture_solitaire.table.captions import clock, points
 from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.menus import Menus
-from gesture_solitaire.widgets.elements import Button, Style, Tone
 from gesture_solitaire.widgets.geometry import Box
-from gesture_solitaire.widgets.sheet import Sheet
+from gesture_solitaire.widgets.sheet import Button, Sheet, Style, Tone
 
 SETTINGS_ROWS = 5
 """As many as fit in the lowest window."""

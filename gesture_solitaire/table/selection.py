@@ -22,12 +22,12 @@ class Carry:
     """What letting go here would play."""
 
 
+@dataclass(eq=False)
 class Selection:
-    def __init__(self, output: Output, state: GameState) -> None:
-        self._output = output
-        self._state = state
-        self._marked: Spot | None = None
-        self._carry: Carry | None = None
+    _output: Output
+    _state: GameState
+    _marked: Spot | None = None
+    _carry: Carry | None = None
 
     @property
     def marked(self) -> Spot | None:

@@ -9,8 +9,7 @@ from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.hints import Hints
 from gesture_solitaire.table.menus import Menus
 from gesture_solitaire.table.state import GameState
-from gesture_solitaire.widgets.elements import Button, Panel, Tone
-from gesture_solitaire.widgets.sheet import Sheet
+from gesture_solitaire.widgets.sheet import Button, Panel, Sheet, Tone
 
 GAP_WIDTHS = 0.08
 VERDICTS = {

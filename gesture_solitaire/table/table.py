@@ -22,8 +22,8 @@ from gesture_solitaire.table.state import GameState, Played
 from gesture_solitaire.table.timers import Timers
 from gesture_solitaire.table.view import View, caption_label, card_views, hint_arrow, lights, slot_views
 from gesture_solitaire.widgets.controller import Controller, Cursor, Targets
-from gesture_solitaire.widgets.elements import Button, Label, Tone
 from gesture_solitaire.widgets.geometry import Box, Size
+from gesture_solitaire.widgets.sheet import Button, Label, Tone
 
 LAST_CARD_LANDS_S = 0.6
 

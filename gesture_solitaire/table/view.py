@@ -14,8 +14,8 @@ from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
 from gesture_solitaire.table.targets import landing_place
 from gesture_solitaire.widgets.controller import Cursor
-from gesture_solitaire.widgets.elements import Label, Panel, Tone
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
+from gesture_solitaire.widgets.sheet import Label, Panel, Tone
 
 
 class Glow(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
-Sprite = tuple[pygame.Surface, tuple[int, int]]
+type Sprite = tuple[pygame.Surface, tuple[int, int]]
 """A picture that is never changed once shown, and its top left corner."""
 
 MOST_PATCHES = 12

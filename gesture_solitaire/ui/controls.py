@@ -5,11 +5,11 @@ from functools import lru_cache
 import pygame
 
 from gesture_solitaire.ui import paint
-from gesture_solitaire.ui.art.icons import icon
 from gesture_solitaire.ui.art.text import LINE_EMS
+from gesture_solitaire.ui.art.vector import icon
 from gesture_solitaire.ui.canvas import Sprite
-from gesture_solitaire.widgets.elements import Button, Label, Panel, Style, Tone
 from gesture_solitaire.widgets.geometry import Box
+from gesture_solitaire.widgets.sheet import Button, Label, Panel, Style, Tone
 
 TONES = {
     Tone.PLAIN: paint.WHITE,

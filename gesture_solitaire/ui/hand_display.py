@@ -1,24 +1,26 @@
-"""The small live view of the hand, and the hand's cursor."""
+"""The live view of the hand, and the hand's cursor."""
 
 from functools import lru_cache
 
+import cv2
+import numpy as np
 import pygame
 
 from gesture_solitaire.pointer import Device
 from gesture_solitaire.ui import paint
-from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.art.vector import icon
 from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.controls import caption_sprite
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.vision.hand import Hand
 from gesture_solitaire.widgets.controller import Cursor
-from gesture_solitaire.widgets.elements import LEAST_TEXT_PX, Label, Tone
-from gesture_solitaire.widgets.geometry import Box
+from gesture_solitaire.widgets.geometry import Box, Point
+from gesture_solitaire.widgets.sheet import LEAST_TEXT_PX, Label, Tone
 
 BACKDROP = (8, 24, 19)
 ORANGE = (255, 140, 70)
 POSTURE_COLOURS = {"open": paint.GREEN, "closed": paint.GOLD}
 POSTURE_ICONS = {"open": "open_hand", "closed": "fist"}
+RING_SHARE = 0.1
 VOTERS = ("centre", "wrist", "circle")
 
 
@@ -33,7 +35,7 @@ def hand_display(
     picture = Box(box.x, box.y, box.width, 0.75 * box.width)
     votes = Box(box.x, picture.bottom + 0.04 * unit_px, box.width, 0.22 * unit_px)
     line = Box(box.x, votes.bottom, box.width, 0).reaching(box.bottom + 0.08 * unit_px)
-    sprites = [paint.placed(_picture(status, paint.pixels(picture), show_camera), picture)]
+    sprites = [paint.placed(camera_picture(status, paint.pixels(picture), show_camera), picture)]
     for name, cell in zip(VOTERS, votes.columns(len(VOTERS), 0.04 * unit_px), strict=True):
         vote = status.hand.votes.get(name) if status.hand else None
         sprites.append(paint.placed(_vote(name, vote, paint.pixels(cell)), cell))
@@ -107,31 +109,34 @@ def _vote(name: str, vote: str | None, size: tuple[int, int]) -> pygame.Surface:
 
 
 @lru_cache(maxsize=1)
-def _picture(status: HandStatus, size: tuple[int, int], show_camera: bool) -> pygame.Surface:
+def camera_picture(
+    status: HandStatus, room: tuple[int, int], show_camera: bool = True, ring: Point | None = None
+) -> pygame.Surface:
+    """The frame and its hand, turned as the player sees the desk. `ring` marks a place in the frame."""
     assert status.frame is not None
-    height, width = status.frame.shape[:2]
-    room = size[::-1] if status.quarter_turns % 2 else size
-    scale = min(room[0] / width, room[1] / height)
-    small = paint.blank((width * scale, height * scale), BACKDROP)
-    if show_camera:
-        frame = status.frame if status.frame.flags.c_contiguous else status.frame.copy()
-        small.blit(
-            pygame.transform.scale(pygame.image.frombuffer(frame.data, (width, height), "BGR"), small.size)
-        )
-    if status.hand:
-        _draw_hand(small, status.hand, scale, max(1, round(size[0] / 120)))
-    small = pygame.transform.flip(
-        pygame.transform.rotate(small, 90 * status.quarter_turns), status.mirrored, False
+    sides = np.array(status.frame.shape[1::-1])
+    scale = min(room[:: -1 if status.quarter_turns % 2 else 1] / sides)
+    width, height = np.maximum(1, scale * sides).round().astype(int).tolist()
+    pixels = cv2.cvtColor(cv2.resize(status.frame, (width, height)), cv2.COLOR_BGR2BGRA)
+    picture, line_px = (
+        pygame.image.frombuffer(pixels.data, (width, height), "BGRA"),
+        max(1, round(room[0] / 150)),
     )
-    return paint.round_corners(small, round(0.05 * size[0]))
-
-
-def _draw_hand(surface: pygame.Surface, hand: Hand, scale: float, line_px: int) -> None:
-    colour = ORANGE if hand.at_edge else POSTURE_COLOURS[hand.posture.value]
-    palm = pygame.Vector2(hand.palm) * scale
-    if len(hand.outline) > 2:
-        pygame.draw.lines(surface, colour, True, (hand.outline * scale).tolist(), line_px)
-    pygame.draw.aacircle(surface, paint.WHITE, palm, hand.radius_px * scale, max(1, line_px // 2))
-    pygame.draw.aacircle(surface, paint.WHITE, palm, line_px + 1)
-    start, end = (pygame.Vector2(point) * scale for point in hand.wrist)
-    pygame.draw.line(surface, paint.BLUE, start, end, line_px + 1)
+    if not show_camera:
+        picture.fill(BACKDROP)
+    if ring:
+        for colour, width_px in ((BACKDROP, 3 * line_px), (paint.BLUE, 2 * line_px)):
+            radius_px = RING_SHARE * min(width, height) + width_px / 2
+            pygame.draw.aacircle(picture, colour, pygame.Vector2(ring) * scale, radius_px, width_px)
+    if hand := status.hand:
+        colour = ORANGE if hand.at_edge else POSTURE_COLOURS[hand.posture.value]
+        outline, palm = (hand.outline * scale).round().astype(np.int32), pygame.Vector2(hand.palm) * scale
+        cv2.polylines(pixels, [outline], True, (*colour[::-1], 255), line_px, cv2.LINE_AA)
+        pygame.draw.aacircle(picture, paint.WHITE, palm, hand.radius_px * scale, max(1, line_px // 2))
+        pygame.draw.aacircle(picture, paint.WHITE, palm, line_px + 1)
+        start, end = (pygame.Vector2(point) * scale for point in hand.wrist)
+        pygame.draw.aaline(picture, paint.BLUE, start, end, line_px + 1)
+    turned = pygame.transform.flip(
+        pygame.transform.rotate(picture, 90 * status.quarter_turns), status.mirrored, False
+    )
+    return paint.round_corners(turned, round(0.04 * min(room)))

@@ -12,7 +12,7 @@ from gesture_solitaire.ui.art.text import lettering, width_of, wrapped
 from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.widgets.geometry import Box, Point
 
-Colour = tuple[int, int, int] | tuple[int, int, int, int]
+type Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
 WHITE = (245, 247, 240)
 QUIET = (166, 196, 180)

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-Wave = NDArray[np.float64]
+type Wave = NDArray[np.float64]
 
 RATE_HZ = 44100
 _BUFFER_SAMPLES = 512  # 12 ms, so that a sound arrives with its picture

@@ -12,13 +12,12 @@ import pygame
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.table.inputs import Key
-from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.art.vector import icon
 from gesture_solitaire.widgets.geometry import Size
 
 TITLE = "Gesture Solitaire"
 USUAL_SIZE, LEAST_SIZE = (1280, 800), (640, 480)
 UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
-KEY_ALIASES = {"enter": "return"}
 NON_LATIN_PUNCTUATION = {(pygame.KSCAN_Q, ord(";")), (pygame.KSCAN_Q, ord("/")), (pygame.KSCAN_W, ord("'"))}
 """What the Greek and Hebrew layouts have on letters' keys."""
 REPEATING_KEYS = ("left", "right", "up", "down", "z", "y", "backspace", "ctrl+z", "ctrl+y", "ctrl+shift+z")
@@ -163,7 +162,7 @@ def _key_name(raw: pygame.Event) -> str:
         name = str((raw.scancode - pygame.KSCAN_1 + 1) % 10)
     elif pygame.KSCAN_A <= raw.scancode <= pygame.KSCAN_Z and _is_non_latin(raw):
         name = ascii_lowercase[raw.scancode - pygame.KSCAN_A]
-    name = KEY_ALIASES.get(name, name)
+    name = "return" if name == "enter" else name
     if raw.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         return f"ctrl+shift+{name}" if raw.mod & pygame.KMOD_SHIFT else f"ctrl+{name}"
     return f"alt+{name}" if raw.mod & pygame.KMOD_ALT else name

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.widgets.devices import ActiveDevice, Dwell, Ring
-from gesture_solitaire.widgets.elements import Button
 from gesture_solitaire.widgets.geometry import Box, Point, Size, clamp
+from gesture_solitaire.widgets.sheet import Button
 
 HOLD_S = 1.2
 STICKY_WIDTHS = 0.12

@@ -1,16 +1,81 @@
-"""Puts a panel together, row by row or in given boxes. Lengths are in card widths, and boxes in pixels."""
+"""Buttons, labels and panels, which a screen makes afresh from its state by filling a `Sheet`.
+
+Lengths are in card widths, and boxes in pixels.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import partial
 
-from gesture_solitaire.widgets.elements import LEAST_TEXT_PX, Button, Label, Panel, Style, Tone
 from gesture_solitaire.widgets.geometry import Box, Point
 
+LEAST_TEXT_PX = 12
 PADDING, GAP = 0.3, 0.12
 
 
+class Style(Enum):
+    PLAIN = auto()
+    SWITCH = auto()
+    SYMBOL = auto()
+    """One large character, such as a digit."""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Callable[[], object] = field(compare=False, repr=False)
+    icon: str | None = None
+    enabled: bool = True
+    chosen: bool = False
+    """It is a switch that is on, or the choice in force."""
+    primary: bool = False
+    """Enter presses it while no other button has the focus."""
+    needs_hold: bool = False
+    """A hand must keep pressing it until a ring fills, because a slip would lose something."""
+    needs_keys: bool = False
+    """It leads to typing, so a hand cannot press it."""
+    shortcuts: tuple[str, ...] = ()
+    style: Style = Style.PLAIN
+    id: str = ""
+    """Needed if the label changes, or another button may have the same one."""
+    box: Box = Box(0, 0, 0, 0)  # noqa: RUF009 (immutable)
+
+    @property
+    def name(self) -> str:
+        """What the focus follows from one layout to the next."""
+        return self.id or self.label
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    QUIET = auto()
+    ACCENT = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    box: Box
+    size_px: int
+    tone: Tone = Tone.PLAIN
+    align: float = 0.5
+    """From 0 for the left of the box to 1 for its right."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    box: Box
+    title: str
+    labels: tuple[Label, ...]
+    buttons: tuple[Button, ...]
+
+
 class Sheet:
+    """Puts a panel together, row by row or in given boxes."""
+
     def __init__(self, unit_px: int, width: float = 0, title: str = "", origin: Point = (0, 0)) -> None:
         self.unit_px = unit_px
         self.title = title
@@ -67,9 +132,9 @@ class Sheet:
         minus, middle, plus = self.split(
             box, box.height, box.width - 2 * box.height - 2 * GAP * self.unit_px, box.height
         )
-        for sign, by, cell, is_at_end in zip("-+", (-1, 1), (minus, plus), at_ends, strict=True):
+        for sign, by, cell, is_at_end in zip("\N{MINUS SIGN}+", (-1, 1), (minus, plus), at_ends, strict=True):
             button = Button(
-                sign, partial(step, by), enabled=not is_at_end, style=Style.SYMBOL, id=f"{name} {sign}"
+                sign, partial(step, by), enabled=not is_at_end, style=Style.SYMBOL, id=f"{name} {by:+}"
             )
             self.buttons(cell, button)
         upper = middle.reaching(middle.centre[1])

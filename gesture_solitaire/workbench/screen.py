@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from math import inf
-from typing import override
 
 import pygame
 
@@ -14,8 +13,8 @@ from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.controls import panel_sprites
 from gesture_solitaire.ui.renderer import Renderer
 from gesture_solitaire.widgets.controller import Controller, Targets
-from gesture_solitaire.widgets.elements import Panel
 from gesture_solitaire.widgets.geometry import Box, Size
+from gesture_solitaire.widgets.sheet import Panel
 from gesture_solitaire.workbench import panels
 from gesture_solitaire.workbench.panels import GAP_UNITS, TITLE_UNITS, split, tile, title
 from gesture_solitaire.workbench.playback import Playback, Snapshot
@@ -61,12 +60,6 @@ class Workbench(Screen):
         self._shown: tuple[object, list[Sprite]] = None, []
         self._resize((640, 480))
 
-    @property
-    @override
-    def by_hand(self) -> bool:
-        return False
-
-    @override
     def handle(self, message: object) -> None:
         match message:
             case Resize(size):
@@ -83,7 +76,6 @@ class Workbench(Screen):
                 self._controller.point(message, time_s)
         self._offer_buttons()
 
-    @override
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         playback, layout = self.playback, self._layout
         playback.update(now_s)

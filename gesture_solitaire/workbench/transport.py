@@ -1,15 +1,13 @@
 """The row of buttons under the workbench, and the timeline beside them."""
 
 from functools import partial
-from typing import override
 
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.controls import FILL
 from gesture_solitaire.widgets.controller import Area
-from gesture_solitaire.widgets.elements import Button, Panel, Tone
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
-from gesture_solitaire.widgets.sheet import Sheet
+from gesture_solitaire.widgets.sheet import Button, Panel, Sheet, Tone
 from gesture_solitaire.workbench.playback import SPEEDS, Playback
 
 ROW_HEIGHT = 0.5
@@ -64,27 +62,22 @@ class Transport(Area):
         return [*sprites, paint.centred(paint.disc(round(0.1 * self.unit_px), paint.WHITE), at)]
 
     @property
-    @override
     def is_dragging(self) -> bool:
         return self._dragged_share is not None
 
-    @override
     def hover(self, at: Point | None, by_hand: bool) -> None:
         if at and self.is_dragging:
             self._drag_to(at)
 
-    @override
     def press(self, at: Point, by_hand: bool) -> None:
         if self._timeline.grown(0.2 * self.unit_px).holds(at):
             self._drag_to(at)
 
-    @override
     def release(self, at: Point, by_hand: bool) -> bool:
         if self._dragged_share is not None:
             self._playback.seek(self._dragged_share * self._playback.duration_s)
         return False
 
-    @override
     def let_go(self) -> None:
         self._dragged_share = None
 

@@ -2,9 +2,8 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
-from gesture_solitaire.klondike.advice import Advice, SolutionCache
+from gesture_solitaire.klondike.advice import Advice, SolutionCache, hint, sensible_move
 from gesture_solitaire.klondike.game import Game
-from gesture_solitaire.klondike.hints import hint, sensible_move
 from gesture_solitaire.klondike.moves import Move
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import Rules, Scoring

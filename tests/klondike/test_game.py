@@ -6,8 +6,7 @@ from hypothesis import given
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import Move, format_line
 from gesture_solitaire.klondike.position import Position
-from gesture_solitaire.klondike.rules import Rules, Scoring
-from gesture_solitaire.klondike.scoring import points_for
+from gesture_solitaire.klondike.rules import Rules, Scoring, points_for
 from tests.support.games import games, played, won_game
 
 

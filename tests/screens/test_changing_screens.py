@@ -16,6 +16,7 @@ from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import TURN, Place
+from gesture_solitaire.pointer import Device
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.screens.camera import CameraForm
@@ -65,12 +66,17 @@ def test_a_hand_keeps_pointing_from_screen_to_screen_and_the_recording_replays(p
         for _ in range(3):  # they steer by the pointer
             miss = np.divide(np.subtract(box.centre, cursor().at), SIZE)
             yield from act(hand.go(hand.at + miss), hand.rest(0.2))
-        before = script.screen
+        before, table = script.screen, script.session.table
         for _ in act(hand.bend(1), hand.rest(0.2), hand.bend(0), hand.rest(0.3)):
             yield
             if script.screen is not before:
                 yield from script.wait(2)
-                assert script.screen.by_hand
+                cursor = (
+                    table.cursor
+                    if isinstance(script.screen, TableScreen)
+                    else script.screen.controller.cursor
+                )
+                assert cursor.device is Device.HAND
 
     def steps(script):
         table = script.session.table

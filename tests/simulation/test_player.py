@@ -11,8 +11,7 @@ from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.simulation.arm import Arm
 from gesture_solitaire.simulation.desk import Desk, Scene
-from gesture_solitaire.simulation.plan import winning_plan
-from gesture_solitaire.simulation.player import Player
+from gesture_solitaire.simulation.player import Player, winning_plan
 from gesture_solitaire.table.inputs import Key
 
 

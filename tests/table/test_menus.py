@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Annotated
 
 import pytest
 
@@ -8,7 +9,7 @@ from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules, Scoring
 from gesture_solitaire.klondike.solver.search import Verdict
 from gesture_solitaire.pointer import Action, Device
-from gesture_solitaire.saved.settings import Settings, Switch, choice, stepper, switch
+from gesture_solitaire.saved.settings import Choice, Settings, Stepper, Switch
 from gesture_solitaire.table.effects import DealWanted, Request, SettingsChanged
 from gesture_solitaire.table.inputs import Advised, CameraFound, Deal, Notice
 from gesture_solitaire.table.table import Table
@@ -92,9 +93,9 @@ def test_every_setting_can_be_switched_by_hand(name, label):
 
 @dataclass(frozen=True, kw_only=True)
 class MoreSettings(Settings):
-    speed: float = stepper("Speed", 1.0, 0.8, 1.2, 0.1, "{:.0%}", section="Example")
-    felt: str = choice("Felt", "green", {"green": "Green", "blue": "Blue"}, section="Example")
-    loud: bool = switch("Loud", False, section="Example")
+    speed: Annotated[float, Stepper("Speed", 0.8, 1.2, 0.1, "{:.0%}", section="Example")] = 1.0
+    felt: Annotated[str, Choice("Felt", {"green": "Green", "blue": "Blue"}, section="Example")] = "green"
+    loud: Annotated[bool, Switch("Loud", section="Example")] = False
 
 
 def test_a_new_setting_needs_only_its_field():
@@ -103,7 +104,7 @@ def test_a_new_setting_needs_only_its_field():
     sitter.push("Menu", "Settings")
     while sitter.page != "Example":
         sitter.push("More")
-    sitter.push("Speed +", "Speed +", "Speed +", "Speed -", "Blue", "Loud")
+    sitter.push("Speed +1", "Speed +1", "Speed +1", "Speed -1", "Blue", "Loud")
     assert sitter.table.settings == MoreSettings(speed=1.1, felt="blue", loud=True)
     assert "110%" in [label.text for label in sitter.table.view.panel.labels]
     assert not any(one.box.overlap(other.box) for one, other in combinations(sitter.table.buttons, 2))

@@ -4,8 +4,7 @@ import pytest
 
 from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.widgets.controller import Controller, Targets
-from gesture_solitaire.widgets.elements import Button
-from gesture_solitaire.widgets.sheet import Sheet
+from gesture_solitaire.widgets.sheet import Button, Sheet
 
 SIZE, UNIT_PX = (800, 600), 80
 

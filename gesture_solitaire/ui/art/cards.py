@@ -4,12 +4,85 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
-from gesture_solitaire.klondike.cards import Card, Suit
-from gesture_solitaire.ui.art import faces
+from gesture_solitaire.klondike.cards import ACE, Card, Suit
 from gesture_solitaire.ui.art.vector import part, render
 
 _UNITS = (200, 280)
 _CORNER_WIDTHS = 0.065
+
+
+_RED = {"ink": "#c8172b", "robe": "#c8232f", "shade": "#8f1526", "trim": "#24457c", "tint": "#fdf3e4"}
+_BLACK = {"ink": "#171a22", "robe": "#2b3a5c", "shade": "#181f35", "trim": "#3f8fa0", "tint": "#f5f3e9"}
+_ORANGE = {"ink": "#d95f00", "robe": "#e8730f", "shade": "#ad4506", "trim": "#7a2b3c", "tint": "#fef3dc"}
+_BLUE = {"ink": "#1257c4", "robe": "#2262c4", "shade": "#153d86", "trim": "#2c9a8c", "tint": "#ebf2f8"}
+_TWO_COLOURS = {Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.SPADES: _BLACK, Suit.CLUBS: _BLACK}
+# A warm pair and a cool pair, so that it is still plain which suits alternate.
+_FOUR_COLOURS = _TWO_COLOURS | {Suit.DIAMONDS: _ORANGE, Suit.CLUBS: _BLUE}
+_COMMON = {"line": "#262033", "gold": "#efbb45", "old-gold": "#c48a26", "gilt": "#d9bd7c", "linen": "#fffaf0"}
+
+CENTRE = (100, 140)
+_FIGURE_PEN = 'stroke="var(--line)" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round"'
+_COURTS = {11: "jack", 12: "queen", 13: "king"}
+
+# Pips as (column, row) from the centre: those that are repeated upside down, and those that are not.
+_Places = list[tuple[float, float]]
+_CORNERS: _Places = [(-1, -1), (1, -1)]
+_SIDES: _Places = [(-1, 0), (1, 0)]
+_INNER = [(-1, -1 / 3), (1, -1 / 3)]
+_PIPS: dict[int, tuple[_Places, _Places]] = {
+    2: ([(0, -0.85)], []),
+    3: ([(0, -0.92)], [(0, 0)]),
+    4: (_CORNERS, []),
+    5: (_CORNERS, [(0, 0)]),
+    6: (_CORNERS, _SIDES),
+    7: (_CORNERS, [*_SIDES, (0, -0.5)]),
+    8: ([*_CORNERS, (0, -0.5)], _SIDES),
+    9: ([*_CORNERS, *_INNER], [(0, 0)]),
+    10: ([*_CORNERS, *_INNER, (0, -2 / 3)], []),
+}
+_PIP_SCALES = {3: 0.46, 6: 0.4, 8: 0.35, 10: 0.325}  # by the highest rank that has room for each
+
+
+def _colours(suit: Suit, four_colour: bool) -> dict[str, str]:
+    """The values of the drawings' `var(--name)` colours."""
+    return _COMMON | (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[suit]
+
+
+def _upright(card: Card) -> str:
+    """What is drawn once, under the two halves."""
+    if card.rank == ACE:
+        return part("ace-frame", *CENTRE) + _inked(part(f"ace-{card.suit.name.lower()}", *CENTRE))
+    if card.rank in _COURTS:
+        return part("niche", 100)
+    return part("pip-panel", *CENTRE) + _pips(card, _PIPS[card.rank][1])
+
+
+def _half(card: Card) -> str:
+    """What is drawn twice, the second time upside down."""
+    if card.rank == ACE:
+        return _index(card)
+    if card.rank in _COURTS:
+        figure = part(f"{_COURTS[card.rank]}-{card.suit.name.lower()}", 100) + part("clasp", 100)
+        return f"<g {_FIGURE_PEN}>{figure}</g>" + _index(card)
+    return _pips(card, _PIPS[card.rank][0]) + _index(card)
+
+
+def _index(card: Card) -> str:
+    """The suit stands both across from the rank and under it, for piles fanned down and sideways."""
+    suit = card.suit.name.lower()
+    rank = part(f"rank-{card.rank}", 31 if card.rank == 10 else 27, 26.5, 0.96)
+    pen = 'fill="none" stroke="currentColor" stroke-width="7.5"'
+    return f"<g {pen}>{rank}</g>" + _inked(part(suit, 172, 26.5, 0.39) + part(suit, 22.5, 73.5, 0.27))
+
+
+def _pips(card: Card, places: _Places) -> str:
+    suit = card.suit.name.lower()
+    scale = next(scale for most, scale in _PIP_SCALES.items() if card.rank <= most)
+    return _inked("".join(part(suit, 100 + 34 * column, 140 + 56 * row, scale) for column, row in places))
+
+
+def _inked(markup: str) -> str:
+    return f'<g fill="currentColor">{markup}</g>'
 
 
 class CardArt:
@@ -24,7 +97,7 @@ class CardArt:
         return self._once(("face", card), lambda: self._draw_face(card))
 
     def back(self) -> pygame.Surface:
-        return self._once("back", lambda: self._render(part("paper") + part("back", *faces.CENTRE)))
+        return self._once("back", lambda: self._render(part("paper") + part("back", *CENTRE)))
 
     def shadow(self, lifted: bool = False) -> pygame.Surface:
         """Larger than the card, with the light's slant built in: draw it centred on the card's centre."""
@@ -44,11 +117,11 @@ class CardArt:
 
     def _draw_face(self, card: Card) -> pygame.Surface:
         width, height = self.size
-        colours = faces.colours(card.suit, self._four_colour)
+        colours = _colours(card.suit, self._four_colour)
         face = self._once("paper", lambda: self._render(part("paper"))).copy()
-        face.blit(self._render(faces.upright(card), colours))
+        face.blit(self._render(_upright(card), colours))
         rows = (height + 1) // 2
-        half = render(faces.half(card), (_UNITS[0], _UNITS[1] * rows / height), (width, rows), colours)
+        half = render(_half(card), (_UNITS[0], _UNITS[1] * rows / height), (width, rows), colours)
         face.blit(pygame.transform.flip(half, True, True), (0, height - rows))
         face.blit(half)
         return face
@@ -57,7 +130,7 @@ class CardArt:
         slot = self._render(part("slot"))
         if mark is not None:
             name = mark.name.lower() if isinstance(mark, Suit) else f"slot-{mark}"
-            sign = self._render(f'<g fill="currentColor">{part(name, *faces.CENTRE)}</g>', {"ink": "#a8ecc0"})
+            sign = self._render(f'<g fill="currentColor">{part(name, *CENTRE)}</g>', {"ink": "#a8ecc0"})
             # Faded as a whole, so that overlapping strokes do not show.
             sign.fill((255, 255, 255, 150), special_flags=pygame.BLEND_RGBA_MULT)
             slot.blit(sign)

@@ -1,4 +1,4 @@
-"""The table: green cloth under a soft lamp."""
+"""Green cloth under a soft lamp."""
 
 from functools import cache, lru_cache
 

@@ -26,20 +26,20 @@ SCRIPTS = {
 """ISO 15924 codes of the scripts whose letters join, where the code is not the start of the name."""
 
 
-class Style(NamedTuple):
+class Face(NamedTuple):
     file: str
     script: str
     is_right_to_left: bool = False
 
 
 # The font's kerning pushes pairs such as "tt" and "ki" a tenth of an em apart. As Thai, it has none.
-USUAL = Style(pygame.font.get_default_font(), "Thai")
+USUAL = Face(pygame.font.get_default_font(), "Thai")
 _script_files: dict[str, tuple[str]] = {}
 
 
 def width_of(line: str, size_px: int) -> int:
     scale = _scale(size_px)
-    return -(-sum(_font(style, size_px * scale).size(run)[0] for style, run in _runs(line)) // scale)
+    return -(-sum(_font(face, size_px * scale).size(run)[0] for face, run in _runs(line)) // scale)
 
 
 def wrapped(words: str, size_px: int, width_px: int) -> list[str]:
@@ -62,8 +62,8 @@ def lettering(lines: list[str], size_px: int, colour: ColorLike) -> pygame.Surfa
     large.fill((*pygame.Color(colour)[:3], 0))  # so that reducing leaves no dark fringe
     for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
         x, baseline = (size[0] - width) // 2 * scale, (row * line_px + round(BASELINE_EMS * size_px)) * scale
-        for style, run in _runs(line):
-            font = _font(style, size_px * scale)
+        for face, run in _runs(line):
+            font = _font(face, size_px * scale)
             if run_px := font.size(run)[0]:
                 large.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
                 x += run_px
@@ -74,24 +74,24 @@ def _scale(size_px: int) -> int:
     return max(1, DRAWN_PX // size_px)
 
 
-def _runs(line: str) -> list[tuple[Style, str]]:
+def _runs(line: str) -> list[tuple[Face, str]]:
     if line.isascii():
         return [(USUAL, line)]
-    runs: list[tuple[Style, str]] = []
+    runs: list[tuple[Face, str]] = []
     for letter in line:
-        style = _style(letter)
+        face = _face(letter)
         is_joined = runs and (
             unicodedata.combining(letter) or (letter == " " and runs[-1][0].is_right_to_left)
         )
-        if runs and (is_joined or style == runs[-1][0]):
+        if runs and (is_joined or face == runs[-1][0]):
             runs[-1] = runs[-1][0], runs[-1][1] + letter
         else:
-            runs.append((style, letter))
+            runs.append((face, letter))
     return runs
 
 
 @lru_cache(maxsize=1024)
-def _style(letter: str) -> Style:
+def _face(letter: str) -> Face:
     is_right_to_left = unicodedata.bidirectional(letter) in ("R", "AL")
     if not is_right_to_left and _has(USUAL.file, letter):  # its few Arabic letters would break a word apart
         return USUAL
@@ -104,7 +104,7 @@ def _style(letter: str) -> Style:
         return USUAL
     _script_files.setdefault(script, (file,))
     code = SCRIPTS.get(script, script[:4].title().ljust(4))
-    return Style(file, code, is_right_to_left)
+    return Face(file, code, is_right_to_left)
 
 
 def _has(file: str, letter: str) -> bool:
@@ -116,10 +116,10 @@ def _has(file: str, letter: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _font(style: Style, size_px: int) -> pygame.font.Font:
+def _font(face: Face, size_px: int) -> pygame.font.Font:
     pygame.font.init()
     pygame.register_quit(_font.cache_clear)  # a font does not outlive pygame.quit()
-    font = pygame.font.Font(style.file, size_px)
-    font.set_script(style.script)
-    font.set_direction(pygame.DIRECTION_RTL if style.is_right_to_left else pygame.DIRECTION_LTR)
+    font = pygame.font.Font(face.file, size_px)
+    font.set_script(face.script)
+    font.set_direction(pygame.DIRECTION_RTL if face.is_right_to_left else pygame.DIRECTION_LTR)
     return font

@@ -1,4 +1,4 @@
-"""Draws the parts named in `assets/**/*.svg`, at any size.
+"""Draws the icons and other parts named in `assets/**/*.svg`, at any size.
 
 pygame's SVG reader knows only plain shapes, so `<use>`, `currentColor` and `var(--name)` are resolved here.
 An `id` names one part across all the files.
@@ -7,12 +7,32 @@ An `id` names one part across all the files.
 import io
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from xml.etree import ElementTree
 
 import pygame
+from pygame.typing import ColorLike
 
 from gesture_solitaire.storage import bundled
+
+_GRID = (24, 24)
+_PEN = 'fill="none" stroke="currentColor" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
+
+
+def icon(name: str, size_px: int, colour: ColorLike = "white") -> pygame.Surface:
+    """A square picture, shared between callers: copy it before changing it.
+
+    `open_hand` and `fist` are the cursor, and `window`, which has its own colours, is the program's icon.
+    """
+    return _icon(name, size_px, int(pygame.Color(colour)))
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str, size_px: int, rgba: int) -> pygame.Surface:
+    ink = {"ink": f"#{rgba >> 8:06x}"}
+    picture = render(f"<g {_PEN}>{part(name)}</g>", _GRID, (size_px, size_px), ink)
+    picture.fill((255, 255, 255, rgba & 0xFF), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
 
 
 def part(name: str, x: float = 0, y: float = 0, scale: float = 1) -> str:

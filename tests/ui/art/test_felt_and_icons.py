@@ -2,11 +2,11 @@ import pygame
 import pytest
 
 from gesture_solitaire.ui.art.felt import felt
-from gesture_solitaire.ui.art.icons import icon
+from gesture_solitaire.ui.art.vector import icon
 
 ICONS = [
     *("new", "restart", "undo", "redo", "hint", "rewind", "settings", "statistics", "help", "menu", "quit"),
-    *("close", "check", "camera", "calibrate", "play", "pause", "step", "record", "warning", "trophy"),
+    *("close", "check", "camera", "calibrate", "play", "pause", "step", "step_back"),
     *("open_hand", "fist", "window"),
 ]
 
@@ -30,4 +30,4 @@ def test_every_icon_is_a_square_picture_of_its_own():
 
 @pytest.mark.parametrize("colour", ["gold", (0, 10, 20), pygame.Color(200, 100, 50, 128)])
 def test_an_icon_takes_its_colour(colour):
-    assert icon("record", 24, colour).get_at((12, 12)) == pygame.Color(colour)
+    assert icon("play", 24, colour).get_at((12, 12)) == pygame.Color(colour)
