@@ -63,7 +63,6 @@ _KINDS: dict[str, type] = {
     "Tallied": inputs.Tallied,
     "CameraFound": inputs.CameraFound,
     "Notice": inputs.Notice,
-    "Hidden": inputs.Hidden,
     "Shown": inputs.Shown,
     "Blind": NoPicture,
     "Afresh": Restart,

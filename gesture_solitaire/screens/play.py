@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from gesture_solitaire.app.app import App, open_app
-from gesture_solitaire.app.pipeline import TrackingResult
 from gesture_solitaire.app.recording import Opening
 from gesture_solitaire.app.session import Session, first_game
 from gesture_solitaire.calibration.profile import Profile
@@ -21,7 +20,7 @@ from gesture_solitaire.screens.camera import BY_MOUSE, DEMO, choose_camera
 from gesture_solitaire.screens.table import TableScreen
 from gesture_solitaire.storage import player_folder
 from gesture_solitaire.table.effects import Request
-from gesture_solitaire.table.inputs import CameraFound, Hidden, Key, Notice, Tick
+from gesture_solitaire.table.inputs import CameraFound, Key, Notice, Tick
 from gesture_solitaire.ui.window import Window
 lazy from gesture_solitaire.screens.demo import show_demo
 lazy from gesture_solitaire.screens.profiles import calibrate
@@ -64,34 +63,25 @@ class Play:
         self.session.save()
 
     def _show(self, request: Request) -> None:
-        with self._table_hidden():
+        app, session = self.app, self.session
+        with app.loop.listening(self._hear_of_camera):
             match request:
                 case Request.CAMERA:
-                    if choose_camera(self.app) == DEMO:
-                        show_demo(self.app)
+                    if choose_camera(app) == DEMO:
+                        show_demo(app)
                 case Request.CALIBRATE:
-                    calibrate(self.app)
+                    calibrate(app)
                 case Request.DEMO:
-                    show_demo(self.app)
+                    show_demo(app)
+        if app.loop.window.is_full_screen != session.table.settings.full_screen:
+            session.handle(Key("f11", app.loop.now_s()))
+        if session.recorder:  # other screens' frames are not recorded, so a replay must not depend on them
+            app.tracking.restart()
+        self._screen.handle(app.tracking.status)
 
-    @contextmanager
-    def _table_hidden(self) -> Iterator[None]:
-        """A replay needs every frame that the tracker saw, so recording goes on, but not of other cameras."""
-        tracking, camera = self.app.tracking, self.app.tracking.camera
-
-        def pass_on(message: object) -> None:
-            match message:
-                case CameraFound() | Key("f11"):
-                    self.session.handle(message)
-                case TrackingResult() if tracking.camera is camera:
-                    self.session.handle(message)
-
-        self.session.handle(Hidden())
-        with self.app.loop.listening(pass_on):
-            yield
-        if self.session.recorder and tracking.camera is not camera:
-            tracking.restart()
-        self._screen.handle(tracking.status)
+    def _hear_of_camera(self, message: object) -> None:
+        if isinstance(message, CameraFound):
+            self.session.handle(message)
 
 
 @contextmanager

@@ -7,8 +7,9 @@ import pygame
 from gesture_solitaire.app.loop import FRAME_S, Screen
 from gesture_solitaire.app.pipeline import TrackingResult
 from gesture_solitaire.app.session import Session
+from gesture_solitaire.pointer import PointerEvent
 from gesture_solitaire.table.effects import Effect, Request, SettingsChanged, Sound
-from gesture_solitaire.table.inputs import Input, Resize, Tick
+from gesture_solitaire.table.inputs import Input, Key, Resize, Tick
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.renderer import Renderer
 from gesture_solitaire.ui.sound import Sounds
@@ -39,6 +40,8 @@ class TableScreen(Screen):
         return request
 
     def handle(self, message: object) -> None:
+        if isinstance(message, TrackingResult | PointerEvent | Key) and self._is_leaving:
+            return  # or the end of the press that left would start the clock again
         if isinstance(message, TrackingResult):
             self._has_news |= bool(message.events)
             self._effects += self._session.handle(message)
@@ -68,6 +71,10 @@ class TableScreen(Screen):
             *(time_s for time_s, _ in self._coming_sounds),
         )
         return has_changed
+
+    @property
+    def _is_leaving(self) -> bool:
+        return any(isinstance(effect, Request) for effect in self._effects)
 
     def _carry_out_effects(self, now_s: float) -> None:
         settings = self._session.table.settings

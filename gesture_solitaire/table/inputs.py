@@ -66,15 +66,12 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Hidden:
-    """Another screen has the window. Until `Shown`, the pointer is that screen's and the clock stands."""
-
-
-@dataclass(frozen=True)
 class Shown:
+    """The screen has come into view."""
+
     by_hand: bool
     """The hand had the pointer on the screen before."""
     time_s: float
 
 
-Input = PointerEvent | Key | Tick | Resize | Advised | Deal | Tallied | CameraFound | Notice | Hidden | Shown
+Input = PointerEvent | Key | Tick | Resize | Advised | Deal | Tallied | CameraFound | Notice | Shown

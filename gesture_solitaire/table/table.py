@@ -40,7 +40,6 @@ class Table:
         self._controller = Controller(CardArea(timers, state, selection, menus))
         self._keyboard = Keyboard(state, selection, hints, menus, self._controller)
         self._known_game = self.game
-        self._is_hidden = False
         self._view: View | None = None
         self._follow_up()
 
@@ -48,7 +47,7 @@ class Table:
         if isinstance(event, PointerEvent | inputs.Key | inputs.Tick | inputs.Shown):
             self._timers.advance(event.time_s, self._follow_up)
         match event:
-            case PointerEvent() if not self._is_hidden:
+            case PointerEvent():
                 self._point(event)
             case inputs.Key(name):
                 self._keyboard.press(name, self._timers.now_s)
@@ -67,15 +66,11 @@ class Table:
                 self._output.lasting_warning = text
             case inputs.Notice(text):
                 self._output.warn(text)
-            case inputs.Hidden():
-                self._is_hidden = True
-                self._controller.let_go()
             case inputs.Shown(by_hand):
-                self._is_hidden = False
                 self._controller.enter(by_hand, self._timers.now_s)
         self._follow_up()
         effects = self._output.take_effects()
-        if self._is_hidden or any(isinstance(effect, Request) for effect in effects):
+        if any(isinstance(effect, Request) for effect in effects):
             self._state.clock.stop()
         elif _shows_presence(event) and self._state.is_under_way and not self._menus.is_open:
             self._state.clock.run()

@@ -15,7 +15,7 @@ SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 CACHE_BYTES, MOST_CACHED = 60_000_000, 150
 """Recent frames are kept for stepping back. The tracker has a memory, so older ones mean starting again."""
 LONGEST_WAIT_S = 1.0
-"""A longer gap in a recording, as when the player was choosing a camera, is skipped."""
+"""A longer gap in a recording, as when the player was calibrating, is skipped."""
 WORK_S = 0.06
 """Tracking stops after this long, so that the window is drawn and stays responsive."""
 

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from gesture_solitaire.app.app import STANDBY_AFTER_S
-from gesture_solitaire.app.pipeline import Restart
 from gesture_solitaire.app.recording import Opening, from_fields
 from gesture_solitaire.app.replay import Replay
 from gesture_solitaire.app.session import Session
@@ -55,7 +54,7 @@ def assert_replays(video, live):
     return items
 
 
-def test_a_hand_keeps_pointing_from_screen_to_screen_and_the_recording_replays(play, tmp_path):
+def test_a_hand_keeps_pointing_from_screen_to_screen(play):
     hand = BlindfoldHand()
 
     def act(*actions):
@@ -89,19 +88,19 @@ def test_a_hand_keeps_pointing_from_screen_to_screen_and_the_recording_replays(p
         yield from squeeze(table.layout.slots[Place.STOCK], lambda: table.cursor)
 
     script = Script(steps, lambda: script.picture, 1 / FPS)
-    live = play(script, tmp_path / "game.mp4")
-    assert live.table.game.moves == (TURN,)
-    assert sum(isinstance(item, Restart) for item in assert_replays(tmp_path / "game.mp4", live)) == 1
+    assert play(script).table.game.moves == (TURN,)
 
 
-def test_a_camera_that_is_only_tried_is_not_recorded(play, tmp_path):
+@pytest.mark.parametrize("ways", [["Cancel"], ["Lid", "Cancel"]])
+def test_a_recording_holds_no_picture_from_other_screens_and_still_replays(play, tmp_path, ways):
     def steps(script):
         yield from script.keys(*TO_THE_CAMERA_SCREEN)
-        yield from script.click("Lid", "Cancel")
+        yield from script.click(*ways)
         yield from script.wait(5)
+        yield from script.keys("d")
 
     def film():
-        return desk().shoot(None) * np.uint8(script.app.tracking.source.label == "Desk")
+        return desk().shoot(None) * np.uint8(isinstance(script.screen, TableScreen))
 
     live = play(script := Script(steps, film), tmp_path / "game.mp4")
     frames = [item for item in assert_replays(tmp_path / "game.mp4", live) if isinstance(item, Frame)]
@@ -118,6 +117,16 @@ def test_calibrating_with_no_picture_offers_the_cameras_and_can_be_cancelled(pla
 
     assert play(script := Script(steps)).table.game.moves == (TURN,)
     assert script.app.tracking.source is None
+
+
+def test_the_clock_stands_while_another_screen_is_shown(play):
+    def steps(script):
+        yield from script.keys("d", "escape")
+        yield from script.click("Camera")
+        yield from script.wait(80)
+        yield from script.keys("escape")
+
+    assert play(Script(steps)).table.elapsed_s < 1
 
 
 def test_full_screen_and_quit_work_on_every_screen(play):

@@ -12,6 +12,7 @@ from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.source import State, Status
 from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.screens.form import Form
 from gesture_solitaire.table.inputs import Key
 from gesture_solitaire.ui.sound import Sounds
 from gesture_solitaire.ui.window import Closed, Typed
@@ -62,7 +63,7 @@ class Script:
         self.surface = pygame.Surface(SIZE)
         self.now_s, self.turn_s, self.film = 0.0, turn_s, film
         self.is_full_screen = self.allows_screen_saver = False
-        self.app = self.screen = None
+        self.app = self.screen = self.session = None
         self._steps, self._events = steps(self), []
 
     @contextmanager
@@ -102,7 +103,9 @@ class Script:
         self.allows_screen_saver = is_allowed
 
     def button(self, label):
-        return next(button for button in self.screen.page.whole.buttons if button.label == label)
+        is_form = isinstance(self.screen, Form)
+        buttons = self.screen.page.whole.buttons if is_form else self.session.table.buttons
+        return next(button for button in buttons if button.label == label)
 
     def share_of(self, label):
         x, y = self.button(label).box.centre
