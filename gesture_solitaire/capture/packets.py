@@ -6,7 +6,8 @@ phone was turned. Only the undecoded packets tell.
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import cv2
 
@@ -15,13 +16,26 @@ from gesture_solitaire.images import Image, stated_size
 type Size = tuple[int, int]
 
 JPEG = b"MJPG"
-SELF_CONTAINED = (b"H264", b"HEVC", b"FMP4", b"MPG1", b"MPG2")
-"""Codecs whose packets, end to end, make a video file."""
-IN_IVF = (b"VP80", b"VP90", b"AV01")
+RESIZABLE = (b"H264", b"HEVC", b"VP80", b"VP90", b"AV01", b"FMP4", b"MPG1", b"MPG2")
+"""With `JPEG`, the codecs whose pictures can change size at a key frame."""
+ONE_THREAD = (cv2.CAP_PROP_N_THREADS, 1)
+"""Each further decoding thread holds back one frame."""
 
 
 def open_video(file: io.BufferedIOBase, *settings: int) -> cv2.VideoCapture:
     return cv2.VideoCapture(file, cv2.CAP_FFMPEG, list(settings))  # type: ignore[call-overload, no-any-return]
+
+
+def decoder(codec: bytes, packets: Iterable[bytes]) -> cv2.VideoCapture:
+    """Reads them as they come, wrapped as IVF, the simplest container.
+
+    They are stamped a minute apart, so that FFmpeg stops studying the stream at once, and starts to play it.
+    """
+    if codec == b"HEVC":  # IVF has no tag for it. Bare, it needs a delimiter to show each picture at once.
+        return open_video(_Pipe(packet + b"\0\0\0\1\x46\x01\x50" for packet in packets), *ONE_THREAD)
+    header = struct.pack("<4s2xH4s4xII8x", b"DKIF", 32, codec, 1, 60)
+    frames = (struct.pack("<IQ", len(packet), minute) + packet for minute, packet in enumerate(packets))
+    return open_video(_Pipe(chain([header], frames)), *ONE_THREAD)
 
 
 def codec_of(capture: cv2.VideoCapture) -> bytes:
@@ -58,7 +72,7 @@ def sized_packets(capture: cv2.VideoCapture) -> Iterator[tuple[bytes, Size]]:
         packet = _bytes(capture, 0)
         if codec == JPEG or capture.get(cv2.CAP_PROP_LRF_HAS_KEY_FRAME):
             own = _own_size(packet, codec)
-            if not own and codec in SELF_CONTAINED:  # RTSP may send the codec's settings once, beforehand
+            if not own and codec != JPEG:  # RTSP may send the codec's settings once, beforehand
                 packet = _bytes(capture, int(capture.get(cv2.CAP_PROP_CODEC_EXTRADATA_INDEX))) + packet
             first = first or own
             # A container can overrule the pixels' shape, but only for the size with which it began.
@@ -76,7 +90,21 @@ def _own_size(key_packet: bytes, codec: bytes) -> Size | None:
     """Found by opening it as a video of one picture."""
     if codec == JPEG:
         return stated_size(key_packet)
-    if codec in IN_IVF:
-        key_packet = struct.pack("<4s2xH4s4xII8xI8x", b"DKIF", 32, codec, 30, 1, len(key_packet)) + key_packet
-    size = shown_size(open_video(io.BytesIO(key_packet), cv2.CAP_PROP_N_THREADS, 1))
+    size = shown_size(decoder(codec, [key_packet]))
     return size if min(size) > 0 else None
+
+
+class _Pipe(io.BufferedIOBase):
+    """A file that hands over what it has, without waiting for more."""
+
+    def __init__(self, pieces: Iterator[bytes]) -> None:
+        self._pieces, self._piece = pieces, io.BytesIO()
+
+    def read(self, size: int | None = -1) -> bytes:
+        if not (data := self._piece.read(size)):
+            self._piece = io.BytesIO(next(self._pieces, b""))
+            data = self._piece.read(size)
+        return data
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return -1

@@ -1,6 +1,5 @@
 """Phones and network cameras."""
 
-import io
 import platform
 import socket
 import ssl
@@ -19,10 +18,6 @@ from gesture_solitaire.images import Image
 # FFmpeg's own limits are 30 s. Opening is given longer than reading, as RTSP waits for a key frame.
 OPEN_TIMEOUT_S = 5.0
 READ_TIMEOUT_S = 3.0
-ONE_THREAD = (cv2.CAP_PROP_N_THREADS, 1)
-"""Each further decoding thread holds back one frame."""
-DELIMITERS = {b"H264": b"\0\0\0\1\x09\xf0", b"HEVC": b"\0\0\0\1\x46\x01\x50"}
-"""Announce the next picture. Without one the decoder holds each picture back until the next arrives."""
 
 
 class Stream:
@@ -45,7 +40,7 @@ class Stream:
         settings = [
             *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(OPEN_TIMEOUT_S * 1000)),
             *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(READ_TIMEOUT_S * 1000)),
-            *ONE_THREAD,
+            *packets.ONE_THREAD,
         ]
         started_s = time.monotonic()
         capture = cv2.VideoCapture(self._address.url, cv2.CAP_FFMPEG, settings)
@@ -98,10 +93,9 @@ def _decode(capture: cv2.VideoCapture) -> Iterator[Image | None]:
                 else None
             )
             yield None if picture is None else packets.resized(picture, size)
-    elif delimiter := DELIMITERS.get(codec):
+    elif codec in packets.RESIZABLE and not capture.get(cv2.CAP_PROP_ORIENTATION_META):
         for size, run in groupby(packets.sized_packets(capture), key=lambda sized: sized[1]):
-            pipe = _Pipe(packet + delimiter for packet, _ in run)
-            yield from _read_all(packets.open_video(pipe, *ONE_THREAD), size)
+            yield from _read_all(packets.decoder(codec, (packet for packet, _ in run)), size)
     else:
         size = packets.shown_size(capture)
         yield from _read_all(capture, size[::-1] if packets.is_sideways(capture) else size)
@@ -110,19 +104,3 @@ def _decode(capture: cv2.VideoCapture) -> Iterator[Image | None]:
 def _read_all(capture: cv2.VideoCapture, size: packets.Size) -> Iterator[Image]:
     while (picture := capture.read()[1]) is not None:
         yield packets.resized(picture, size)
-
-
-class _Pipe(io.BufferedIOBase):
-    """Packets as a file that hands over what it has, without waiting for more."""
-
-    def __init__(self, pieces: Iterator[bytes]) -> None:
-        self._pieces, self._piece = pieces, io.BytesIO()
-
-    def read(self, size: int | None = -1) -> bytes:
-        if not (data := self._piece.read(size)):
-            self._piece = io.BytesIO(next(self._pieces, b""))
-            data = self._piece.read(size)
-        return data
-
-    def seek(self, offset: int, whence: int = 0) -> int:
-        return -1

@@ -131,7 +131,7 @@ def _frame_sizes(path: Path) -> Generator[packets.Size]:
     if opencv.has_ffmpeg():
         with path.open("rb") as file:
             capture = packets.open_video(file, cv2.CAP_PROP_FORMAT, -1)
-            if packets.codec_of(capture) in (packets.JPEG, *packets.SELF_CONTAINED, *packets.IN_IVF):
+            if packets.codec_of(capture) in (packets.JPEG, *packets.RESIZABLE):
                 yield from (size for _, size in packets.sized_packets(capture))
 
 

@@ -202,9 +202,7 @@ def test_so_does_one_that_sends_compressed_video(tmp_path, codec):
     with MjpegServer() as server:
         server.file = turning_video(tmp_path, codec, ".ts").read_bytes()
         pictures = list(parse_source(server.url).pictures())
-    seen = [(number_of(picture), picture.shape) for picture in pictures]
-    assert seen == sorted(set(seen) & set(TURNING))
-    assert len(seen) >= len(TURNING) - 4  # what a decoder holds for reordering is lost at the turn
+    assert [(number_of(picture), picture.shape) for picture in pictures] == TURNING
 
 
 ENDS_DURING_A_READ = """
