@@ -58,6 +58,7 @@ class Camera:
         self._news = threading.Condition()
         self._closed = threading.Event()
         opencv.prepare()
+        opencv.keep_standard_error_for_python()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 

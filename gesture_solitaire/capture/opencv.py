@@ -20,7 +20,6 @@ def prepare() -> None:
         for name, value in ENVIRONMENT.items():
             ctypes.cdll.msvcrt._wputenv_s(name, value)
     cv2.utils.logging.setLogLevel(0)
-    _keep_standard_error_for_python()
 
 
 def has_ffmpeg() -> bool:
@@ -28,7 +27,7 @@ def has_ffmpeg() -> bool:
     return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)  # type: ignore[arg-type, unused-ignore]
 
 
-def _keep_standard_error_for_python() -> None:
+def keep_standard_error_for_python() -> None:
     """libjpeg and the macOS back end print whatever the log level, some cameras causing a line a frame."""
     if (stream := sys.__stderr__) is sys.stderr and stream:
         stream.flush()

@@ -219,3 +219,12 @@ def test_the_command_lists_cameras_under_distinct_names(computer):
     ]
     computer.names = []
     assert "No camera was found" in CliRunner().invoke(main, ["cameras"]).stdout
+
+
+def test_windows_n_is_told_what_to_install(monkeypatch):
+    def load_opencv():
+        raise ImportError("DLL load failed while importing cv2: The specified module could not be found.")
+
+    monkeypatch.setattr("gesture_solitaire.cli.cameras.list_cameras", load_opencv)
+    monkeypatch.setattr("gesture_solitaire.cli.sys", SimpleNamespace(platform="win32", stdout=None))
+    assert "Media Feature Pack" in CliRunner().invoke(main, ["cameras"]).stderr

@@ -230,6 +230,15 @@ def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(filled, mo
         assert (refusals, store.failure, store.take_problems()) == ([], "", [])
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere an open file can be replaced")
+def test_so_is_one_that_is_really_held_on_windows(filled):
+    with Store(filled) as store:
+        threading.Timer(0.3, (filled / "game.json").open().close).start()
+        store.save_game(played(BEGUN, "T"), 6)
+        store.flush()
+        assert store.failure == ""
+
+
 def test_what_killed_writes_left_is_gone_at_the_next_launch(filled):
     (filled / "profiles").mkdir()
     for name in (".game-2.json.abc.tmp", "profiles/.1f.json.abc.tmp", "mine.tmp"):
