@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from math import cos, sin
 
+import cv2
 import numpy as np
 
 from gesture_solitaire.app.loop import Loop
@@ -117,6 +118,7 @@ def time_loop(name: str, has_camera: bool, cards: int | None = None) -> None:
 
 
 if __name__ == "__main__":
+    cv2.setNumThreads(1)  # as in the game
     for size in ((800, 600), (1280, 800), (3840, 2160)):
         time_frames(size)
     time_loop("No camera, nothing moving", False)

@@ -125,6 +125,8 @@ def settings(menus: Menus, number: int = 0) -> Sheet:
             sheet.write(first.label, cells.pop(0), 0.17, align=0)
         for name, cell in zip(names, cells, strict=False):
             _option(menus, sheet, cell, name, options[name])
+    for _ in range(SETTINGS_ROWS - len(rows)):  # so that More and Done stay under the hand
+        sheet.row(0.68)
     sheet.buttons(sheet.row(0.7, gap=0.2), Button("Done", menus.close, primary=True))
     return sheet
 

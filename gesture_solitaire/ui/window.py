@@ -1,6 +1,7 @@
 """The window, and its events as inputs for a table."""
 
 import os
+import signal
 import sys
 import unicodedata
 from dataclasses import dataclass
@@ -142,10 +143,11 @@ def _open_display() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        pygame.quit()
+        # A failed start leaves SDL's handler in place, turning SIGTERM into an event that nobody reads.
+        signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGTERM))
         raise NoScreenError(f"There is no screen to open a window on: {error}.") from error
     if not chosen and pygame.display.get_driver() in UNSEEN_DRIVERS:
-        pygame.quit()  # or SDL goes on turning SIGTERM into an event that nobody reads
+        pygame.display.quit()
         raise NoScreenError("There is no screen to open a window on.")
 
 

@@ -34,7 +34,8 @@ def test_shortcuts_go_by_letter_on_latin_layouts_and_by_place_on_others(letter, 
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
-def test_a_program_that_found_no_screen_can_still_be_terminated():
+@pytest.mark.parametrize("driver", [{}, {"SDL_VIDEODRIVER": "x11"}])
+def test_a_program_that_found_no_screen_can_still_be_terminated(driver):
     code = (
         "import contextlib, signal; from gesture_solitaire.ui.window import NoScreenError, Window\n"
         "with contextlib.suppress(NoScreenError): Window()\n"
@@ -44,6 +45,6 @@ def test_a_program_that_found_no_screen_can_still_be_terminated():
         name: value for name, value in os.environ.items() if not name.startswith(("SDL", "WAYLAND"))
     }
     result = subprocess.run(
-        [sys.executable, "-c", code], env=environment | {"DISPLAY": ":none"}, capture_output=True
+        [sys.executable, "-c", code], env=environment | driver | {"DISPLAY": ":none"}, capture_output=True
     )
     assert result.returncode == -signal.SIGTERM
