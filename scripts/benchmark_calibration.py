@@ -2,7 +2,7 @@
 
     python scripts/benchmark_calibration.py ../shared/footage/clips/*.mp4
 
-Templates and weights are learned from the first 40% of each posture's labelled frames. Every later labelled
+Templates are learned from the first 40% of each posture's labelled frames. Every later labelled
 frame is scored, through whole trackers. Clips that do not show both postures are passed over.
 """
 
@@ -12,10 +12,10 @@ from statistics import fmean
 
 import cv2
 
-from gesture_solitaire.calibration.glimpse import Taken
 from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.sample import Taken
 from gesture_solitaire.calibration.trial import Mark, Outcome, Trial
-from gesture_solitaire.calibration.videos import choose_templates, spotted
+from gesture_solitaire.calibration.videos import choose_templates, sampled
 from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.evaluation.labels import labels_path, read_labels
 from gesture_solitaire.vision.hand import Posture
@@ -41,11 +41,11 @@ def measure(clip: Path) -> Outcome | None:
         return None
     found: Taken = {posture: [] for posture in Posture}
     with open_footage(clip) as frames:
-        for frame, glimpse in spotted(frames):
-            if frame.index in early and glimpse and not glimpse.picture_flaw:
-                found[early[frame.index]].append(glimpse)
-    taken = {posture: choose_templates(glimpses) for posture, glimpses in found.items()}
-    trial = Trial(Profile(), taken, [glimpse for glimpses in found.values() for glimpse in glimpses])
+        for frame, sample in sampled(frames):
+            if frame.index in early and sample and not sample.picture_flaw:
+                found[early[frame.index]].append(sample)
+    taken = {posture: choose_templates(samples) for posture, samples in found.items()}
+    trial = Trial(Profile(), taken)
     with open_footage(clip) as frames:
         for frame in frames:
             trial.see(frame, late.get(frame.index))

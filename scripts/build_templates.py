@@ -2,52 +2,41 @@
 
     python scripts/build_templates.py ../shared
 
-It prints how a choice made on half of the judge's real and staged takes scores on the other half, and then
-chooses on all of them. Only drawings and weights are written.
+The real hands are those that the finder was trained on, as the tracker outlines them. The held-out ones score
+the choice. Only drawings are written, and the same finder always gives the same ones.
 """
 
 import argparse
-import sys
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 import cv2
 import numpy as np
-from tqdm import tqdm
+from training.stills import Still, read_stills
 
-from gesture_solitaire import HandTracker
 from gesture_solitaire.images import Floats, encode_png
-from gesture_solitaire.shapes.voting import majority
 from gesture_solitaire.simulation.anatomy import Pose, silhouette
-from gesture_solitaire.storage import write_document
-from gesture_solitaire.vision.fourier_vote import descriptors
-from gesture_solitaire.vision.hand import Posture
-from gesture_solitaire.vision.posture import Signatures
-from gesture_solitaire.vision.templates import (
-    WEIGHTS_FILE,
-    WEIGHTS_VERSION,
-    Template,
-    Weights,
-    classifier_for,
-    fourier_voter_for,
-)
+from gesture_solitaire.vision.background import BackgroundModel
+from gesture_solitaire.vision.finder import Detection
+from gesture_solitaire.vision.hand import Posture, Stage
+from gesture_solitaire.vision.matching import PALM, RADIUS_PX, SIDE_PX, Matcher, Template
+from gesture_solitaire.vision.sighting import Examiner
+from gesture_solitaire.vision.silhouette import Signatures, measure
 
 FOLDER = Path(__file__).parents[1] / "templates"
 DRAWN, KEPT = 400, 10
 """Templates of each posture."""
-SAMPLES_A_TAKE = 20
-STAGE_SEEDS = (1, 2)
+MOST_A_FOLDER = 400
+CUTOUT_PALM = (120, 160)
 
 
 @dataclass(frozen=True)
-class Sample:
-    take: str
-    suite: str
+class Example:
+    source: str
     posture: Posture
     signatures: Signatures
-    descriptors: Floats
+    is_held_out: bool = False
 
 
 def draw(posture: Posture, random: np.random.Generator) -> Template:
@@ -55,117 +44,102 @@ def draw(posture: Posture, random: np.random.Generator) -> Template:
         grip=float(posture == Posture.CLOSED),
         spread=random.uniform(0, 1.1) ** 2,
         thumb=random.uniform(-0.3, 1.2),
-        thumb_length=random.uniform(0.7, 1.9 if posture == Posture.CLOSED else 1.3),
-        finger_length=random.uniform(1.15, 2.1),
-        fist_length=random.uniform(-0.3, 0.8),
-        knuckle_width=random.uniform(0.75, 1.15),
+        thumb_length=random.uniform(0.5, 1.9 if posture == Posture.CLOSED else 1.3),
+        finger_length=random.uniform(0.9, 2.1),
+        fist_length=random.uniform(-0.5, 0.8),
+        knuckle_width=random.uniform(0.75, 1.3),
         wrist_width=random.uniform(1.2, 1.8),
     )
-    return Template(posture, silhouette(pose, (128, 128), (64, 68), 16))
+    upright = silhouette(pose, (SIDE_PX, SIDE_PX), PALM, RADIUS_PX)
+    stretch = random.uniform(0.85, 1.2)  # a hand is seldom square to the camera
+    tilt = np.array([[stretch, random.normal(0, 0.12)], [random.normal(0, 0.12), 1 / stretch]])
+    place = np.column_stack([tilt, PALM - tilt @ PALM])
+    flags, border = cv2.INTER_NEAREST, cv2.BORDER_REPLICATE
+    return Template(posture, cv2.warpAffine(upright, place, (SIDE_PX, SIDE_PX), None, flags, border))
 
 
-def collect(shared: Path) -> list[Sample]:
-    """Signatures of the judge's hands, as the tracker sees them."""
-    sys.dont_write_bytecode = True
-    sys.path.append(str(shared / "judge"))
-    import recorded
-    import staged
-
-    samples = []
-    footage = shared / "footage"
-    for take in tqdm(
-        list(chain(recorded.takes(footage), *(staged.takes(footage, seed) for seed in STAGE_SEEDS))),
-        disable=None,
-    ):
-        tracker, found = HandTracker(), []
-        for index, (frame, truth) in enumerate(take.frames()):
-            tracker.update(frame, index / take.fps)
-            if tracker.sighting and truth.posture in tuple(Posture):
-                seen = tracker.sighting.silhouette
-                found.append(
-                    Sample(
-                        take.name, take.suites[0], Posture(truth.posture), seen.signatures, descriptors(seen)
-                    )
-                )
-        samples += found[:: len(found) // SAMPLES_A_TAKE + 1]
-    return samples
+def outlined(still: Still, matcher: Matcher) -> Example | None:
+    label, background = still.hands[0], BackgroundModel(still.picture, 1, 0)
+    examiner = Examiner(still.picture, 0, background, [], matcher, {Stage.BACKGROUND})
+    sighting = examiner.look(Detection(tuple(label.palm), label.radius_px, tuple(label.direction)), None)
+    posture = Posture.OPEN if label.openness else Posture.CLOSED
+    return sighting and Example(still.folder, posture, sighting.silhouette.signatures, still.is_held_out)
 
 
-def distances(templates: list[Template], samples: list[Sample]) -> Floats:
-    """[template, signature, sample]: the root mean squared error, to the template or its mirror image."""
-    classifier = classifier_for(templates)
+def collect(shared: Path, matcher: Matcher, random: np.random.Generator) -> list[Example]:
+    stills = [
+        each for each in read_stills(shared / "stills") if each.hands and each.hands[0].openness in (0, 1)
+    ]
+    examples, counts = [], Counter()
+    for still in (stills[index] for index in random.permutation(len(stills))):
+        counts[group := (still.folder, still.hands[0].openness)] += 1
+        if counts[group] <= MOST_A_FOLDER and (example := outlined(still, matcher)):
+            examples.append(example)
+    # Exact outlines too, such as the method gives without the finder, and the hand of the demo.
+    for path in sorted(shared.glob("footage/cutouts/*/*.png")):
+        mask = cv2.inRange(cv2.imread(str(path), cv2.IMREAD_UNCHANGED)[..., 3], 128, 255)
+        examples.append(Example("cutouts", Posture(path.parent.name), measure(mask, CUTOUT_PALM).signatures))
+    for posture, grip in [(Posture.OPEN, 0), (Posture.CLOSED, 1)] * 40:
+        pose = Pose(grip, spread=random.random(), thumb=random.random())
+        mask = silhouette(pose, (SIDE_PX, SIDE_PX), PALM, RADIUS_PX)
+        examples.append(Example("drawn", posture, measure(mask, PALM).signatures))
+    return examples
+
+
+def distances(matcher: Matcher, examples: list[Example]) -> Floats:
+    """[template, signature, example]: the root mean squared error, to the template or its mirror image."""
     errors = np.array(
-        [[classifier.errors(*named).min(axis=1) for named in sample.signatures.items()] for sample in samples]
+        [[matcher.errors(*named).min(axis=1) for named in each.signatures.items()] for each in examples]
     )
     return np.sqrt(errors.reshape(*errors.shape[:2], -1, 2).min(axis=3).clip(1e-9)).T.astype(np.float32)
 
 
-def margins(to_open: Floats, to_closed: Floats, samples_open: Floats) -> Floats:
-    """Above zero where the nearest template has the right posture."""
-    return (to_closed - to_open) / (to_closed + to_open) * np.where(samples_open, 1, -1).astype(np.float32)
-
-
-def choose(pool: list[Template], samples: list[Sample]) -> list[Template]:
+def choose(pool: Matcher, examples: list[Example]) -> list[Template]:
     """Swap one template at a time for the best there is. The pool lists its open hands first."""
-    table = distances(pool, samples).reshape(2, DRAWN, 3, -1)
-    is_open = np.array([sample.posture == Posture.OPEN for sample in samples])
-    suites = Counter(sample.suite for sample in samples)
-    weights = np.array([1 / suites[sample.suite] for sample in samples], np.float32)
-    weights[is_open] *= 2  # letting go takes all three signatures, and a grab only two
+    table = np.ascontiguousarray(distances(pool, examples)).reshape(2, DRAWN, 3, -1)
+    signs = np.array([1 if each.posture == Posture.OPEN else -1 for each in examples], np.float32)
+    sizes = Counter((each.source, each.posture) for each in examples)
+    weights = np.array([max(sizes[each.source, each.posture], 30) ** -0.5 for each in examples], np.float32)
     chosen = np.tile(np.arange(KEPT), (2, 1))
     for side, slot in [(side, slot) for _ in range(3) for slot in range(KEPT) for side in (0, 1)]:
         trial = np.minimum(table[side], table[side, np.delete(chosen[side], slot)].min(axis=0))
         other = table[1 - side, chosen[1 - side]].min(axis=0)
         to_open, to_closed = (other, trial) if side else (trial, other)
-        # Wide margins carry over to other hands, and close fits help to tell a hand from a thing.
-        loss = 1 / (1 + np.exp(8 * margins(to_open, to_closed, is_open))) + 0.2 * np.minimum(trial, other)
-        chosen[side, slot] = (loss.sum(axis=1) @ weights).argmin()
-    return [pool[side * DRAWN + index] for side in (0, 1) for index in sorted(set(chosen[side]))]
+        margins = (to_closed - to_open) / (to_closed + to_open) * signs
+        # Wide margins carry over to other hands.
+        chosen[side, slot] = ((1 / (1 + np.exp(10 * margins))).sum(axis=1) @ weights).argmin()
+    return [pool.templates[side * DRAWN + index] for side in (0, 1) for index in sorted(set(chosen[side]))]
 
 
-def learn(pool: list[Template], samples: list[Sample]) -> tuple[list[Template], Floats]:
-    templates = choose(pool, samples)
-    examples = [(sample.posture, sample.descriptors) for sample in samples]
-    return templates, fourier_voter_for(templates, None).learn_weights(examples)
-
-
-def score(templates: list[Template], weights: Floats, samples: list[Sample]) -> Counter[str]:
-    """How many samples each way of deciding gets right, from one frame alone."""
-    classifier = classifier_for(templates)
-    plain, weighted = fourier_voter_for(templates, None), fourier_voter_for(templates, weights)
+def report(matcher: Matcher, examples: list[Example]) -> None:
     right: Counter[str] = Counter()
-    for sample in samples:
-        said = {name: match.posture for name, match in classifier.match(sample.signatures).items()}
-        votes = list(said.values())
-        said["vote"] = majority(votes)
-        said["Fourier, equal weights"] = plain.vote(sample.descriptors, sure_ratio=1)
-        said["Fourier"] = weighted.vote(sample.descriptors, sure_ratio=1)
-        overruling = len(set(votes)) > 1 and weighted.vote(sample.descriptors)
-        said["vote, Fourier deciding splits"] = overruling or said["vote"]
-        right.update(name for name, posture in said.items() if posture == sample.posture)
-    return right
-
-
-def build(samples: list[Sample]) -> None:
-    random = np.random.default_rng(0)
-    pool = [draw(posture, random) for posture in Posture for _ in range(DRAWN)]
-    some_takes = set(sorted({sample.take for sample in samples})[::2])
-    one, other = (
-        [sample for sample in samples if (sample.take in some_takes) == side] for side in (True, False)
+    for example in examples:
+        names = [
+            name
+            for name, match in matcher.match(example.signatures).items()
+            if match.posture is example.posture
+        ]
+        right.update([*names, *["majority"] * (len(names) > 1)])
+    print(
+        f"Of {len(examples)} held-out hands:",
+        *(f"{name} {count / len(examples):.1%}" for name, count in right.items()),
     )
-    for name, right in (score(*learn(pool, one), other) + score(*learn(pool, other), one)).items():
-        print(f"{name:30} {right / len(samples):.1%} of {len(samples)} held-out frames")
 
-    templates, weights = learn(pool, samples)
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path, help="the folder that holds stills/ and footage/")
+    cv2.setNumThreads(1)
+    random = np.random.default_rng(0)
+    pool = Matcher([draw(posture, random) for posture in Posture for _ in range(DRAWN)])
+    examples = collect(parser.parse_args().shared, Matcher(pool.templates[:1]), random)
+    templates = choose(pool, [each for each in examples if not each.is_held_out])
+    report(Matcher(templates), [each for each in examples if each.is_held_out])
     for old in FOLDER.glob("*.png"):
         old.unlink()
     for number, template in enumerate(templates, 1):
         (FOLDER / f"{template.posture}-{number:02}.png").write_bytes(encode_png(template.mask))
-    write_document(FOLDER / WEIGHTS_FILE, Weights(weights.round(3).tolist()), WEIGHTS_VERSION)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path, help="the folder that holds judge/ and footage/")
-    cv2.setNumThreads(1)
-    build(collect(parser.parse_args().shared))
+    main()

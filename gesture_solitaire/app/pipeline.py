@@ -57,7 +57,7 @@ class HandPipeline:
         frame = as_recorded(item) if self._is_recording else item
         height, width = frame.bgr.shape[:2]
         hand = self.tracker.update(frame.bgr, frame.time_s)
-        events = self.control.update(hand, (width, height), frame.time_s, frame.bgr)
+        events = self.control.update(hand, (width, height), frame.time_s)
         reach = self.control.reach
         turned = (reach.quarter_turns, reach.mirrored) if reach else (0, False)
         return TrackingResult(frame, events, HandStatus(hand, frame.bgr, self.tracker.trouble or "", *turned))

@@ -1,19 +1,18 @@
 """The guided calibration. It reads no clock and writes no file: the same frames give the same profile."""
 
-from collections import deque
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from gesture_solitaire.calibration.glimpse import Flaw, Glimpse, Taken, flaw_of, posture_of
-from gesture_solitaire.calibration.profile import Profile, Shape
-from gesture_solitaire.calibration.route import Place, Route
-from gesture_solitaire.calibration.spotter import Spotter
-from gesture_solitaire.calibration.stillness import STEADY_S, Steadiness, TableWatch
+from gesture_solitaire.calibration.profile import Profile, StoredShape
+from gesture_solitaire.calibration.route import Route, Station
+from gesture_solitaire.calibration.sample import Flaw, Sample, Taken, flaw_of, posture_of
+from gesture_solitaire.calibration.steadiness import STEADY_S, Steadiness
 from gesture_solitaire.calibration.trial import Outcome, Trial
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.gestures.reach import Reach
 from gesture_solitaire.images import Point
 from gesture_solitaire.vision.hand import Hand, Posture
+from gesture_solitaire.vision.tracker import HandTracker
 
 READING_S = 0.9
 """Nothing is taken sooner than this after a new request, and nothing complained of for twice as long."""
@@ -21,42 +20,39 @@ PATIENCE_S = 2.5
 """A hand that rests for this long, half way to a place, has come as far as it can."""
 SETTLE_S, ROUND_S = 0.25, 1.3
 LONGEST_GAP_S = 0.25
-MOST_SAMPLES = 1000
 
 
 class Task(Enum):
-    CLEAR = auto()
     POSE = auto()
     ROAM = auto()
 
 
 @dataclass(frozen=True)
-class Step:
+class Instruction:
     task: Task
     request: str
     detail: str
     posture: Posture = Posture.OPEN
-    place: Place = Place.MIDDLE
+    place: Station = Station.MIDDLE
 
 
 _COMFORT = "As far as is comfortable, and hold it still"
 _RING = "Rest it in the ring"
 _TEST = "This tests what was learned"
 STEPS = (
-    Step(Task.CLEAR, "Take your hands away", "The camera needs to see the empty table"),
-    Step(Task.POSE, "Show your open hand", "Palm down in the ring, relaxed and still"),
-    Step(Task.POSE, "Move it to your right", _COMFORT, Posture.OPEN, Place.RIGHT),
-    Step(Task.POSE, "Now to your left", _COMFORT, Posture.OPEN, Place.LEFT),
-    Step(Task.POSE, "Now away from you", _COMFORT, Posture.OPEN, Place.FAR),
-    Step(Task.POSE, "Now towards you", _COMFORT, Posture.OPEN, Place.NEAR),
-    Step(Task.POSE, "Make a fist", "The way you will pick up a card", Posture.CLOSED, Place.NEAR),
-    Step(Task.POSE, "Move your fist to the left", _RING, Posture.CLOSED, Place.LEFT),
-    Step(Task.POSE, "Now away from you", _RING, Posture.CLOSED, Place.FAR),
-    Step(Task.POSE, "Now to the right", _RING, Posture.CLOSED, Place.RIGHT),
-    Step(Task.POSE, "Now to the middle", _RING, Posture.CLOSED, Place.MIDDLE),
-    Step(Task.ROAM, "Open your hand and move it about", _TEST, Posture.OPEN),
-    Step(Task.ROAM, "Make a fist and move it about", _TEST, Posture.CLOSED),
-    Step(Task.ROAM, "Open it once more", _TEST, Posture.OPEN),
+    Instruction(Task.POSE, "Show your open hand", "Palm down in the ring, relaxed and still"),
+    Instruction(Task.POSE, "Move it to your right", _COMFORT, Posture.OPEN, Station.RIGHT),
+    Instruction(Task.POSE, "Now to your left", _COMFORT, Posture.OPEN, Station.LEFT),
+    Instruction(Task.POSE, "Now away from you", _COMFORT, Posture.OPEN, Station.FAR),
+    Instruction(Task.POSE, "Now towards you", _COMFORT, Posture.OPEN, Station.NEAR),
+    Instruction(Task.POSE, "Make a fist", "The way you will pick up a card", Posture.CLOSED, Station.NEAR),
+    Instruction(Task.POSE, "Move your fist to the left", _RING, Posture.CLOSED, Station.LEFT),
+    Instruction(Task.POSE, "Now away from you", _RING, Posture.CLOSED, Station.FAR),
+    Instruction(Task.POSE, "Now to the right", _RING, Posture.CLOSED, Station.RIGHT),
+    Instruction(Task.POSE, "Now to the middle", _RING, Posture.CLOSED, Station.MIDDLE),
+    Instruction(Task.ROAM, "Open your hand and move it about", _TEST, Posture.OPEN),
+    Instruction(Task.ROAM, "Make a fist and move it about", _TEST, Posture.CLOSED),
+    Instruction(Task.ROAM, "Open it once more", _TEST, Posture.OPEN),
 )
 
 
@@ -74,22 +70,20 @@ class Guide:
         """Through the present step, from 0 to 1."""
         self.advice = ""
         """What stands in the way, if anything."""
-        self.refused: Shape | None = None
+        self.refused: StoredShape | None = None
         """The silhouette that is being turned down."""
         self.hand: Hand | None = None
         self.taken: Taken = {posture: [] for posture in Posture}
         self.outcome: Outcome | None = None
         self._last: Frame | None = None
         self._asked_s = self._agreed_s = 0.0
-        self._watch = TableWatch()
-        self._spotter: Spotter | None = None
+        self._tracker = HandTracker()
         self._route = Route((1, 1))
         self._steadiness = Steadiness()
-        self._samples: deque[Glimpse] = deque(maxlen=MOST_SAMPLES)
         self._trial: Trial | None = None
 
     @property
-    def step(self) -> Step:
+    def step(self) -> Instruction:
         return STEPS[self.number]
 
     @property
@@ -102,52 +96,34 @@ class Guide:
         """Where in the frame the hand is wanted, if that is known."""
         return self._route.target(self.step.place) if self.step.task is Task.POSE else None
 
-    @property
-    def table(self) -> Frame | None:
-        """The empty table, which is only ever held in memory."""
-        return self._spotter.table if self._spotter else None
-
     def update(self, frame: Frame) -> None:
         if self.outcome:
             return
         if self._last and self._last.bgr.shape != frame.bgr.shape:  # the camera came back in another mode
             self.restart()
+        if self._last is None:
+            self._route, self._asked_s = Route((frame.bgr.shape[1], frame.bgr.shape[0])), frame.time_s
         elapsed_s, self._last = frame.time_s - (self._last or frame).time_s, frame
-        if self._spotter is None:
-            if elapsed_s > PATIENCE_S:  # the table was not being watched meanwhile
-                self._watch = TableWatch()
-            self._clear(frame)
-            return
-        glimpse = self._spotter.see(frame)
-        self.hand = glimpse.hand if glimpse else None
+        sample = Sample.take(self._tracker, frame)
+        self.hand = sample.hand if sample else None
         if self.step.task is Task.ROAM:
-            self._roam(frame, glimpse, min(elapsed_s, LONGEST_GAP_S), self._spotter.table)
-        elif glimpse:
-            self._pose(glimpse)
+            self._roam(frame, sample, min(elapsed_s, LONGEST_GAP_S))
+        elif sample:
+            self._pose(sample)
         else:
             self.progress, self.refused, self.advice = 0.0, None, ""
-        if not glimpse and frame.time_s - self._asked_s > PATIENCE_S:
-            self.advice = self._spotter.tracker.trouble or "No hand is in view: bring it under the camera"
+        if not sample and frame.time_s - self._asked_s > PATIENCE_S:
+            self.advice = self._tracker.trouble or "No hand is in view: show it to the camera"
 
-    def _clear(self, frame: Frame) -> None:
-        self.progress = min(self._watch.emptiness(frame), 1)
-        self.advice = (
-            "A hand is still in view" if self._watch.sees_hand else self._watch.tracker.trouble or ""
-        )
-        if self.progress == 1:
-            self._spotter, self._route = Spotter(frame), Route((frame.bgr.shape[1], frame.bgr.shape[0]))
-            self._advance(frame.time_s)
-
-    def _pose(self, glimpse: Glimpse) -> None:
+    def _pose(self, sample: Sample) -> None:
         step, steadiness = self.step, self._steadiness
-        self._route.follow(glimpse.hand)
-        self._samples.append(glimpse)
-        waited_s = glimpse.time_s - self._asked_s
-        steadiness.update(glimpse, is_shaky=waited_s > 2 * PATIENCE_S)
+        self._route.follow(sample.hand)
+        waited_s = sample.time_s - self._asked_s
+        steadiness.update(sample, is_shaky=waited_s > 2 * PATIENCE_S)
         rested_s = min(steadiness.held_s, waited_s - READING_S)
-        has_arrived = self._route.arrival(step.place, glimpse.hand) >= (0.5 if rested_s > PATIENCE_S else 1)
+        has_arrived = self._route.arrival(step.place, sample.hand) >= (0.5 if rested_s > PATIENCE_S else 1)
         typical = steadiness.typical if waited_s >= READING_S else None
-        flaw = flaw_of(typical or glimpse, step.posture, self.taken, is_meant=waited_s > PATIENCE_S)
+        flaw = flaw_of(typical or sample, step.posture, self.taken, is_meant=waited_s > PATIENCE_S)
         if typical and not flaw and not typical.shape(step.posture).is_usable:
             flaw = Flaw.UNLIKE
         is_ready = has_arrived and not flaw
@@ -165,22 +141,21 @@ class Guide:
             self.taken[step.posture].append(typical)
             if step.posture is Posture.OPEN:
                 self._route.visit(step.place, typical.hand)
-            self._advance(glimpse.time_s)
+            self._advance(sample.time_s)
 
-    def _roam(self, frame: Frame, glimpse: Glimpse | None, elapsed_s: float, table: Frame) -> None:
+    def _roam(self, frame: Frame, sample: Sample | None, elapsed_s: float) -> None:
         if self._trial is None:
-            self._trial = Trial(self._base, self.taken, self._samples)
-            self._trial.see(replace(table, time_s=frame.time_s - 0.01), None)
+            self._trial = Trial(self._base, self.taken)
         wanted = self.step.posture
-        agrees = posture_of(glimpse, self.taken) is wanted
+        agrees = posture_of(sample, self.taken) is wanted
         self._agreed_s = self._agreed_s + min(elapsed_s, SETTLE_S / 3) if agrees else 0.0
         is_scored = self._agreed_s >= SETTLE_S
         self._trial.see(frame, wanted if is_scored else None)
         self.progress = min(self.progress + is_scored * elapsed_s / ROUND_S, 1)
         self.advice = ""
-        if glimpse and not agrees and frame.time_s - self._asked_s > PATIENCE_S:
+        if sample and not agrees and frame.time_s - self._asked_s > PATIENCE_S:
             wrong = Flaw.NOT_OPEN if wanted is Posture.OPEN else Flaw.NOT_CLOSED
-            self.advice = Flaw.CLIPPED if glimpse.is_clipped else wrong
+            self.advice = Flaw.CLIPPED if sample.is_clipped else wrong
         if self.progress == 1 and self.step is STEPS[-1]:
             outcome = self._trial.outcome()
             self.outcome = replace(outcome, profile=replace(outcome.profile, reach=self._route.reach))

@@ -10,19 +10,17 @@ import numpy as np
 from gesture_solitaire.gestures.reach import Reach
 from gesture_solitaire.images import Mask
 from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.matching import PALM, RADIUS_PX, SIDE_PX, Template, shipped_templates
 from gesture_solitaire.vision.silhouette import Silhouette, measure
-from gesture_solitaire.vision.templates import UP, Template, shipped_templates, shipped_weights
 from gesture_solitaire.vision.tracker import HandTracker
 
-SIDE_PX, PALM, RADIUS_PX = 128, (64, 68), 16
-"""A shape is framed as the shipped templates are."""
 WRIST_ROW, WRIST_PX = 89, 21
 MOST_SHAPES = 60
 """Each is matched on every frame. Adding to a full profile drops its oldest."""
 
 
 @dataclass(frozen=True)
-class Shape:
+class StoredShape:
     """A silhouette of the player's hand, fingers up."""
 
     posture: Posture
@@ -48,16 +46,16 @@ class Shape:
     def mask(self) -> Mask:
         return np.unpackbits(np.frombuffer(self.bits, np.uint8)).reshape(SIDE_PX, SIDE_PX) * np.uint8(255)
 
-    @property
+    @cached_property
     def template(self) -> Template:
-        return Template(self.posture, self.mask)
+        return Template(self.posture, self.mask, is_own=True)
 
     @cached_property
     def is_usable(self) -> bool:
         """Whether a palm of about the right size can be found in it."""
         if not self.mask[PALM[::-1]]:
             return False
-        seen = measure(self.mask, UP)
+        seen = measure(self.mask, PALM)
         return RADIUS_PX / 2 < seen.palm.radius_px < 2 * RADIUS_PX and bool(seen.hand.any())
 
 
@@ -66,12 +64,12 @@ class Profile:
     """With nothing but a name, it is the game as shipped. Content that makes no sense is a ValueError."""
 
     name: str = ""
-    shapes: tuple[Shape, ...] = ()
+    shapes: tuple[StoredShape, ...] = ()
     uses_own: bool = False
     uses_shipped: bool = True
     """Which templates are matched: the choice that scored best."""
     weights: tuple[float, ...] | None = None
-    """Of the Fourier descriptors."""
+    """Version 1 stored these for a Fourier voter. Nothing reads them."""
     skin_tone: tuple[float, float, float] | None = None
     """Luma, and the red and blue differences from grey."""
     reach: Reach | None = None
@@ -84,10 +82,6 @@ class Profile:
         own = {shape.posture for shape in self.shapes if self.uses_own}
         if not self.uses_shipped and own != set(Posture):
             raise ValueError("it needs both open and closed templates")
-        if self.weights is not None and not (
-            len(self.weights) == len(shipped_weights()) and all(0 <= weight <= 1 for weight in self.weights)
-        ):
-            raise ValueError(f"it needs {len(shipped_weights())} weights from 0 to 1")
         if self.skin_tone and not (self.skin_tone[0] >= 0 and all(abs(n) <= 256 for n in self.skin_tone)):
             raise ValueError("its skin tone is not a colour")
 
@@ -102,8 +96,4 @@ class Profile:
         return "shipped" if not self.uses_own else "own and shipped" if self.uses_shipped else "own"
 
     def tracker(self) -> HandTracker:
-        return HandTracker(
-            self.templates,
-            None if self.skin_tone is None else np.array(self.skin_tone),
-            None if self.weights is None else np.array(self.weights),
-        )
+        return HandTracker(self.templates, None if self.skin_tone is None else np.array(self.skin_tone))

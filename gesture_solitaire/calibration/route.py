@@ -16,7 +16,7 @@ ROOM_SHARE = 0.3
 NEAR_RADII = 1.3
 
 
-class Place(StrEnum):
+class Station(StrEnum):
     MIDDLE = "middle"
     RIGHT = "right"
     LEFT = "left"
@@ -25,10 +25,10 @@ class Place(StrEnum):
 
 
 class Route:
-    """Places are visited in the order of `Place`. Whatever the player calls right is right."""
+    """Places are visited in the order of `Station`. Whatever the player calls right is right."""
 
     def __init__(self, frame_size: Size) -> None:
-        self.places: dict[Place, Floats] = {}
+        self.places: dict[Station, Floats] = {}
         self._size = frame_size
         self._fingers: Floats | None = None
         self._heading: Floats | None = None
@@ -38,21 +38,21 @@ class Route:
         """Guess which way round the picture is, until the places say."""
         if self._fingers is None and not hand.at_edge:
             self._fingers = np.array(hand.direction)
-        if len(self.places) == 1 and math.dist(hand.palm, self.places[Place.MIDDLE]) > hand.radius_px:
-            self._heading = hand.palm - self.places[Place.MIDDLE]
+        if len(self.places) == 1 and math.dist(hand.palm, self.places[Station.MIDDLE]) > hand.radius_px:
+            self._heading = hand.palm - self.places[Station.MIDDLE]
 
-    def visit(self, place: Place, hand: Hand) -> None:
+    def visit(self, place: Station, hand: Hand) -> None:
         self.places[place] = np.array(hand.palm)
-        if place is Place.MIDDLE:
+        if place is Station.MIDDLE:
             self._fingers = np.array(hand.direction)
 
-    def target(self, place: Place) -> Point | None:
+    def target(self, place: Station) -> Point | None:
         """Where in the frame it is, if that is known."""
         if place in self.places:
             return _point(self.places[place])
-        return (self._size[0] / 2, self._size[1] / 2) if place is Place.MIDDLE else None
+        return (self._size[0] / 2, self._size[1] / 2) if place is Station.MIDDLE else None
 
-    def arrival(self, place: Place, hand: Hand) -> float:
+    def arrival(self, place: Station, hand: Hand) -> float:
         """How much of the way there the hand has come. From 1 up, it will do."""
         palm, room_px = np.array(hand.palm), ROOM_SHARE * min(self._size)
         if target := self.target(place):
@@ -60,18 +60,18 @@ class Route:
             nearest = min(self.places, key=lambda each: math.dist(palm, self.places[each]), default=None)
             return 1.0 if nearest is place else near_px / max(math.dist(palm, target), 1)
         across_px, away_px = (min(radii * hand.radius_px, room_px) for radii in (ACROSS_RADII, AWAY_RADII))
-        middle = self.places[Place.MIDDLE]
-        if place is Place.RIGHT:
+        middle = self.places[Station.MIDDLE]
+        if place is Station.RIGHT:
             return math.dist(palm, middle) / (across_px / 2)
-        if place is Place.LEFT:
-            leftwards = _unit(middle - self.places[Place.RIGHT])
+        if place is Station.LEFT:
+            leftwards = _unit(middle - self.places[Station.RIGHT])
             beyond_middle = float((palm - middle) @ leftwards) / hand.radius_px
-            return min(float((palm - self.places[Place.RIGHT]) @ leftwards) / across_px, 2 * beyond_middle)
-        if place is Place.FAR:
+            return min(float((palm - self.places[Station.RIGHT]) @ leftwards) / across_px, 2 * beyond_middle)
+        if place is Station.FAR:
             away = self._square_to_right(palm - middle)
             is_towards_elbow = away @ hand.direction < -0.7
             return 0.0 if is_towards_elbow else float((palm - middle) @ away) / (away_px / 2)
-        far = self.places[Place.FAR]
+        far = self.places[Station.FAR]
         return float((far - palm) @ self._square_to_right(far - middle)) / away_px
 
     @property
@@ -81,19 +81,19 @@ class Route:
         if self._fingers is None:
             return None
         away, right = self._fingers, np.array([-self._fingers[1], self._fingers[0]])
-        if Place.RIGHT in places:
-            right = places[Place.RIGHT] - places.get(Place.LEFT, places[Place.MIDDLE])
+        if Station.RIGHT in places:
+            right = places[Station.RIGHT] - places.get(Station.LEFT, places[Station.MIDDLE])
         elif self._heading is not None:
             right = self._heading
-        if Place.NEAR in places:
-            away = places[Place.FAR] - places[Place.NEAR]
-        elif Place.FAR in places:
-            away = self._square_to_right(places[Place.FAR] - places[Place.MIDDLE])
+        if Station.NEAR in places:
+            away = places[Station.FAR] - places[Station.NEAR]
+        elif Station.FAR in places:
+            away = self._square_to_right(places[Station.FAR] - places[Station.MIDDLE])
         palms = [_point(palm) for palm in places.values()] or [(0.0, 0.0)]
         return Reach.measured(palms, _point(away), _point(right), self._size)
 
     def _square_to_right(self, roughly: Floats) -> Floats:
-        x, y = _unit(self.places[Place.RIGHT] - self.places[Place.LEFT])
+        x, y = _unit(self.places[Station.RIGHT] - self.places[Station.LEFT])
         square = np.array([y, -x])
         return square if square @ roughly >= 0 else -square
 

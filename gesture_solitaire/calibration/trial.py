@@ -1,21 +1,18 @@
 """A tracker for each choice of templates, run side by side on frames that none of them learned from."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
 
-from gesture_solitaire.calibration.glimpse import Glimpse, Taken, posture_of
 from gesture_solitaire.calibration.profile import MOST_SHAPES, Profile
+from gesture_solitaire.calibration.sample import Taken
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.evaluation.score import SIGNATURES, Score
 from gesture_solitaire.vision.hand import Posture
-from gesture_solitaire.vision.posture import Signatures
-from gesture_solitaire.vision.templates import classifier_for, fourier_voter_for
+from gesture_solitaire.vision.silhouette import Signatures
 
 SHIPPED, BEFORE, BOTH, OWN = "shipped", "before", "own and shipped", "own"
-MOST_SAMPLES = 300
 
 
 class Entrant:
@@ -24,10 +21,7 @@ class Entrant:
         self.tracker = profile.tracker()
         self.scores = {posture: Score() for posture in Posture}
         self._margins: dict[Posture, list[float]] = {posture: [] for posture in Posture}
-        self._classifiers = {
-            posture: classifier_for([each for each in profile.templates if each.posture is posture])
-            for posture in Posture
-        }
+        self._matchers = {posture: self.tracker.matcher.only(posture) for posture in Posture}
 
     def see(self, frame: Frame, posture: Posture | None) -> None:
         """With no posture, the frame is tracked and not scored."""
@@ -50,8 +44,8 @@ class Entrant:
 
     def _margin(self, signatures: Signatures, posture: Posture) -> float:
         errors = {
-            each: np.sqrt([max(match.error, 1e-12) for match in classifier.match(signatures).values()])
-            for each, classifier in self._classifiers.items()
+            each: np.array([match.error + 1e-6 for match in matcher.match(signatures).values()])
+            for each, matcher in self._matchers.items()
         }
         return float(np.mean(1 - 2 * errors[posture] / sum(errors.values())))
 
@@ -84,23 +78,15 @@ class Outcome:
 
 
 class Trial:
-    def __init__(self, base: Profile, taken: Taken, samples: Sequence[Glimpse]) -> None:
-        """`base` is the profile being added to. The swarm learns its weights from `samples`."""
+    def __init__(self, base: Profile, taken: Taken) -> None:
+        """`base` is the profile being added to."""
         luma, red, blue = np.median([each.tone for each in taken[Posture.OPEN]], axis=0).round(1).tolist()
         base = replace(base, skin_tone=(luma, red, blue))
-        new = (glimpse.shape(posture) for posture, glimpses in taken.items() for glimpse in glimpses)
-        grown = replace(base, shapes=(*base.shapes, *new)[-MOST_SHAPES:], weights=None)
-        examples = [(posture, each.descriptors) for each in samples if (posture := posture_of(each, taken))]
-        examples = examples[:: len(examples) // MOST_SAMPLES + 1]
-
-        def learned(uses_shipped: bool) -> Profile:
-            profile = replace(grown, uses_own=True, uses_shipped=uses_shipped)
-            weights = fourier_voter_for(profile.templates, None).learn_weights(examples)
-            return replace(profile, weights=tuple(weights.round(3).tolist()))
-
+        new = (sample.shape(posture) for posture, samples in taken.items() for sample in samples)
+        grown = replace(base, shapes=(*base.shapes, *new)[-MOST_SHAPES:])
         profiles = {SHIPPED: replace(grown, uses_own=False, uses_shipped=True)}
         profiles |= {BEFORE: base} if base.uses_own else {}
-        profiles |= {BOTH: learned(uses_shipped=True), OWN: learned(uses_shipped=False)}
+        profiles |= {name: replace(grown, uses_own=True, uses_shipped=name == BOTH) for name in (BOTH, OWN)}
         self.entrants = {name: Entrant(profile) for name, profile in profiles.items()}
 
     def restart(self) -> None:

@@ -7,25 +7,25 @@ from pathlib import Path
 
 import numpy as np
 
-from gesture_solitaire.calibration.glimpse import (
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.sample import (
     LEAST_GAP_RADII,
     LEAST_OPEN_RADII,
-    Glimpse,
+    Sample,
     Taken,
     posture_of,
     usual_reach,
 )
-from gesture_solitaire.calibration.profile import Profile
-from gesture_solitaire.calibration.spotter import Spotter
 from gesture_solitaire.calibration.trial import Outcome, Trial
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.vision.hand import Posture
+from gesture_solitaire.vision.tracker import HandTracker
 
 TEMPLATES = 5
 LEARNED_SHARE = 0.6
 """Of the frames with a hand in them, the first so many are learned from and the rest are for scoring."""
-LEAST_GLIMPSES, MOST_GLIMPSES = 10, 1000
+LEAST_SAMPLES, MOST_SAMPLES = 10, 1000
 SETTLE_S = 0.15
 
 Reader = Callable[[Path], AbstractContextManager[Iterable[Frame]]]
@@ -36,74 +36,69 @@ def calibrate_from(videos: Mapping[Posture, Path], base: Profile, read: Reader) 
     found: Taken = {}
     for posture, path in videos.items():
         with read(path) as frames:
-            found[posture] = _usable(path, _thinned(glimpse for _, glimpse in spotted(frames) if glimpse))
+            found[posture] = _usable(path, _thinned(sample for _, sample in sampled(frames) if sample))
     _check_postures(videos, found)
     early: Taken = {}
-    for posture, glimpses in found.items():
-        glimpses = [glimpse for glimpse in glimpses if posture_of(glimpse, found) is posture]
-        early[posture] = glimpses[: round(LEARNED_SHARE * len(glimpses))]
-    taken = {posture: choose_templates(glimpses) for posture, glimpses in early.items()}
-    trial = Trial(base, taken, [glimpse for glimpses in early.values() for glimpse in glimpses])
+    for posture, samples in found.items():
+        samples = [sample for sample in samples if posture_of(sample, found) is posture]
+        early[posture] = samples[: round(LEARNED_SHARE * len(samples))]
+    taken = {posture: choose_templates(samples) for posture, samples in early.items()}
+    trial = Trial(base, taken)
     for posture, path in videos.items():
         trial.restart()
         with read(path) as frames:
             since_s = early[posture][-1].time_s
-            for frame, glimpse in spotted(frames):
-                if glimpse and posture_of(glimpse, found) not in (posture, None):
+            for frame, sample in sampled(frames):
+                if sample and posture_of(sample, found) not in (posture, None):
                     since_s = max(since_s, frame.time_s + SETTLE_S)  # a tracker takes time to change its mind
-                is_scored = frame.time_s > since_s and posture_of(glimpse, found) is posture
+                is_scored = frame.time_s > since_s and posture_of(sample, found) is posture
                 trial.see(frame, posture if is_scored else None)
         if not trial.frames(posture):
             raise UserError(f"The hand in {path} does not stay {posture} for long enough to be scored.")
     return trial.outcome()
 
 
-def choose_templates(glimpses: Sequence[Glimpse]) -> list[Glimpse]:
+def choose_templates(samples: Sequence[Sample]) -> list[Sample]:
     """The most typical one, and then those least like the ones chosen, in shape and in place."""
-    shapes = np.array([glimpse.descriptors for glimpse in glimpses])
+    shapes = np.array([sample.signature for sample in samples])
     oddness = np.linalg.norm(shapes - np.median(shapes, axis=0), axis=1)
     # The oddest quarter are where the hand was changing, moving fast or badly cut out.
-    order = oddness.argsort()[: max(math.ceil(0.75 * len(glimpses)), TEMPLATES)]
-    usable = [glimpses[index] for index in order]
-    points = np.array(
-        [(*each.descriptors, *np.divide(each.palm, 50 * each.hand.radius_px)) for each in usable]
-    )
+    order = oddness.argsort()[: max(math.ceil(0.75 * len(samples)), TEMPLATES)]
+    usable = [samples[index] for index in order]
+    points = np.array([(*each.signature, *np.divide(each.palm, 5 * each.hand.radius_px)) for each in usable])
     chosen = [0]
     while len(chosen) < min(TEMPLATES, len(usable)):
         chosen.append(int(np.linalg.norm(points[:, None] - points[chosen], axis=2).min(axis=1).argmax()))
     return [usable[index] for index in chosen]
 
 
-def spotted(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Glimpse | None]]:
-    spotter = None
-    for frame in frames:
-        glimpse = spotter.see(frame) if spotter else None
-        spotter = spotter or Spotter(frame)
-        yield frame, glimpse
+def sampled(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Sample | None]]:
+    tracker = HandTracker()
+    return ((frame, Sample.take(tracker, frame)) for frame in frames)
 
 
-def _thinned(glimpses: Iterable[Glimpse]) -> list[Glimpse]:
+def _thinned(samples: Iterable[Sample]) -> list[Sample]:
     """Evenly spread, and few enough that memory does not grow with a video's length."""
-    kept: list[Glimpse] = []
+    kept: list[Sample] = []
     stride = 1
-    for number, glimpse in enumerate(glimpses):
+    for number, sample in enumerate(samples):
         if number % stride == 0:
-            kept.append(glimpse)
-        if len(kept) > MOST_GLIMPSES:
+            kept.append(sample)
+        if len(kept) > MOST_SAMPLES:
             kept, stride = kept[::2], 2 * stride
     return kept
 
 
-def _usable(path: Path, glimpses: list[Glimpse]) -> list[Glimpse]:
-    usable = [each for each in glimpses if not each.picture_flaw and each.shape(Posture.OPEN).is_usable]
-    if len(usable) >= LEAST_GLIMPSES:
+def _usable(path: Path, samples: list[Sample]) -> list[Sample]:
+    usable = [each for each in samples if not each.picture_flaw and each.shape(Posture.OPEN).is_usable]
+    if len(usable) >= LEAST_SAMPLES:
         return usable
-    if not glimpses:
-        raise UserError(f"No hand was found in {path}. Start the video with the table empty.")
-    clipped = sum(glimpse.is_clipped for glimpse in glimpses)
-    blurred = len(glimpses) - len(usable) - clipped
+    if not samples:
+        raise UserError(f"No hand was found in {path}.")
+    clipped = sum(sample.is_clipped for sample in samples)
+    blurred = len(samples) - len(usable) - clipped
     raise UserError(
-        f"{path} shows the hand clearly in {len(usable)} frames, and {LEAST_GLIMPSES} are needed. "
+        f"{path} shows the hand clearly in {len(usable)} frames, and {LEAST_SAMPLES} are needed. "
         f"It is cut off by the picture's edge in {clipped}, and blurred in {blurred}."
     )
 

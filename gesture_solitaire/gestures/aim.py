@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 from gesture_solitaire.gestures.fingers import Fingers
-from gesture_solitaire.gestures.motion import Motion
+from gesture_solitaire.gestures.motion import HandMotion
 from gesture_solitaire.gestures.smoothing import OneEuro
-from gesture_solitaire.images import Floats, Image
+from gesture_solitaire.images import Floats
 from gesture_solitaire.vision.hand import Hand
 
 REST_HZ, HZ_PER_SPEED = 0.8, 14.0
@@ -35,7 +35,7 @@ class Aim:
     """For one unbroken sight of one hand. Places are in the frame's pixels."""
 
     def __init__(self, hand: Hand) -> None:
-        self._motion = Motion(hand)
+        self._motion = HandMotion(hand)
         self._fingers = Fingers(hand)
         self._smooth = OneEuro(self._motion.place, REST_HZ, HZ_PER_SPEED)
         self._pin: Pin | None = None
@@ -52,13 +52,13 @@ class Aim:
         """How far the hand is from where it was first seen."""
         return math.hypot(*self._motion.travel)
 
-    def update(self, hand: Hand, frame_bgr: Image | None, elapsed_s: float) -> None:
+    def update(self, hand: Hand, elapsed_s: float) -> None:
         motion, fingers = self._motion, self._fingers
         was_slow = motion.is_slow
         if was_slow and (self._pin is None or self._pin.loose_s):
             self._rest = Pin(self.pointer, motion.place, self._time_s)
         self._time_s += elapsed_s
-        motion.update(hand, frame_bgr, elapsed_s)
+        motion.update(hand, elapsed_s)
         fingers.update(hand, motion.step, elapsed_s)
         has_changed, self._posture = hand.posture is not self._posture, hand.posture
 

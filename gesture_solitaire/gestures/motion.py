@@ -1,12 +1,11 @@
-"""Where the hand really is. Its skin says how it moves, and its palm keeps that from drifting away."""
+"""Where the hand really is. Optical flow says how it moves, and the palm keeps that from drifting."""
 
 import math
 
 import numpy as np
 
-from gesture_solitaire.gestures.skin import Skin
 from gesture_solitaire.gestures.smoothing import OneEuro, blend
-from gesture_solitaire.images import Image, Point
+from gesture_solitaire.images import Point
 from gesture_solitaire.vision.hand import Hand
 
 SLOW_RADII_PER_S = 1.2
@@ -21,7 +20,7 @@ LARGEST_GAP_RADII = 1.3
 PALM_REST_HZ, PALM_HZ_PER_SPEED = 0.3, 1.2
 
 
-class Motion:
+class HandMotion:
     def __init__(self, hand: Hand) -> None:
         self.place = np.array(hand.palm)
         self.step = np.zeros(2)
@@ -29,7 +28,6 @@ class Motion:
         self.travel = np.zeros(2)
         """Since the first."""
         self._velocity = np.zeros(2)
-        self._skin = Skin()
         self._palm = OneEuro(self.place, PALM_REST_HZ, PALM_HZ_PER_SPEED)
         self._unfollowed_s = BRIDGE_S
 
@@ -37,8 +35,8 @@ class Motion:
     def is_slow(self) -> bool:
         return math.hypot(*self._velocity) < SLOW_RADII_PER_S
 
-    def update(self, hand: Hand, frame_bgr: Image | None, elapsed_s: float) -> None:
-        slide = self._skin.slide(frame_bgr, hand)
+    def update(self, hand: Hand, elapsed_s: float) -> None:
+        slide = hand.flow
         palm_before = self._palm.place
         palm_step = self._palm.update(np.array(hand.palm), elapsed_s, hand.radius_px) - palm_before
         is_followed = slide is not None and not self._is_jolt(slide, elapsed_s, hand.radius_px)

@@ -7,7 +7,7 @@ from gesture_solitaire.app.pipeline import TrackingResult
 from gesture_solitaire.calibration.guide import STEPS, Guide, Task
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
-from gesture_solitaire.calibration.route import Place
+from gesture_solitaire.calibration.route import Station
 from gesture_solitaire.calibration.trial import BEFORE, BOTH, OWN, SHIPPED, Outcome
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
@@ -25,7 +25,7 @@ from gesture_solitaire.widgets.sheet import Button, Tone
 FINISHED, AGAIN, KEEP = "finished", "again", "keep"
 GIVE_UP_S = 20
 """A hand that is being measured cannot press Cancel, so it cancels by staying away for this long."""
-WAYS = {Place.RIGHT: (1, 0), Place.LEFT: (-1, 0), Place.FAR: (0, -1), Place.NEAR: (0, 1)}
+WAYS = {Station.RIGHT: (1, 0), Station.LEFT: (-1, 0), Station.FAR: (0, -1), Station.NEAR: (0, 1)}
 ENTRANTS = {
     SHIPPED: "Shipped templates",
     BEFORE: "Yours, as before",
@@ -73,8 +73,7 @@ class GuideForm(Form):
         # Each step ends with a sound, for a player who is looking at their hand.
         if self.app.store.settings.sound and (guide.outcome or guide.number > number):
             self.app.sounds.play("hint" if guide.outcome else "home")
-        is_waiting = not guide.hand and guide.step.task is not Task.CLEAR
-        self._hand_seen_s = min(self._hand_seen_s, frame.time_s) if is_waiting else frame.time_s
+        self._hand_seen_s = frame.time_s if guide.hand else min(self._hand_seen_s, frame.time_s)
         self._away_s = frame.time_s - self._hand_seen_s
         if guide.outcome or self._away_s >= GIVE_UP_S:
             self.finish(FINISHED if guide.outcome else CANCEL)
@@ -95,19 +94,17 @@ class GuideForm(Form):
                 _point_the_way(page, picture, WAYS[step.place])
             page.write(guide.advice, page.box(0.4, 5.36, 5.4, 0.44), 0.18, Tone.BAD)
             way_out = f"To cancel by hand, keep it out of the picture for {ceil(GIVE_UP_S - self._away_s)} s"
-            if step.task is not Task.CLEAR:
-                page.write(way_out, page.box(0.4, 5.8, 5.4, 0.25), 0.15, Tone.QUIET)
+            page.write(way_out, page.box(0.4, 5.8, 5.4, 0.25), 0.15, Tone.QUIET)
 
         centre, radius_px = page.box(6.1, 1.25, 3.5, 1.4).centre, round(0.68 * page.unit_px)
-        sign = "camera" if step.task is Task.CLEAR else POSTURE_ICONS[step.posture]
         page.sprites += [
             paint.centred(paint.disc(round(1.03 * radius_px), RIM), centre),
             paint.centred(paint.ring(radius_px, round(guide.progress * paint.RING_STEPS)), centre),
-            paint.centred(icon(sign, round(0.75 * page.unit_px), paint.WHITE), centre),
+            paint.centred(icon(POSTURE_ICONS[step.posture], round(0.75 * page.unit_px), paint.WHITE), centre),
         ]
         for top, posture, name in ((2.7, Posture.OPEN, "Open hand"), (3.75, Posture.CLOSED, "Fist")):
             page.write(name, page.box(6.1, top, 3.5, 0.28), 0.17, Tone.QUIET, align=0)
-            shapes = [glimpse.shape(posture) for glimpse in guide.taken[posture]]
+            shapes = [sample.shape(posture) for sample in guide.taken[posture]]
             refused = guide.refused if posture is step.posture else None
             page.silhouettes(page.box(6.1, top + 0.3, 3.5, 0.66), shapes, refused)
         for number, cell in enumerate(page.box(6.1, 5.0, 3.5, 0.1).columns(len(STEPS), 0.04 * page.unit_px)):
@@ -136,7 +133,7 @@ class OutcomeForm(Form):
     def compose(self, page: FormPage) -> None:
         guide, outcome, problem = self._guide, self._outcome, self._problem
         page.heading("Calibrated", outcome.summary)
-        shapes = [glimpse.shape(posture) for posture in Posture for glimpse in guide.taken[posture]]
+        shapes = [sample.shape(posture) for posture in Posture for sample in guide.taken[posture]]
         page.silhouettes(page.box(1.0, 1.25, 8.0, 0.75), shapes, count=len(shapes))
 
         def row(top: float, cells: list[str], tone: Tone) -> None:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pygame
 
-from gesture_solitaire.calibration.profile import Shape
+from gesture_solitaire.calibration.profile import StoredShape
 from gesture_solitaire.images import Point
 from gesture_solitaire.ui import controls, paint
 from gesture_solitaire.ui.art.felt import felt
@@ -60,7 +60,7 @@ class FormPage(Sheet):
             self.sprites.append(paint.placed(camera_picture(status, paint.pixels(box), ring=ring), box))
 
     def silhouettes(
-        self, row: Box, shapes: list[Shape], refused: Shape | None = None, count: int = 5
+        self, row: Box, shapes: list[StoredShape], refused: StoredShape | None = None, count: int = 5
     ) -> None:
         """A row of tiles. One that is being turned down shows in red, in the next free tile."""
         tiles = [(shape, paint.GREEN if shape.posture == "open" else paint.GOLD) for shape in shapes]
@@ -83,7 +83,7 @@ def _mounting(size: Size) -> pygame.Surface:
 
 
 @lru_cache(maxsize=32)
-def _tile(shape: Shape, colour: tuple[int, int, int], side_px: int) -> pygame.Surface:
+def _tile(shape: StoredShape, colour: tuple[int, int, int], side_px: int) -> pygame.Surface:
     soft = cv2.GaussianBlur(shape.mask[8:112, 12:116], (0, 0), 1.0)
     cover = 2 * (cv2.resize(soft, (side_px, side_px)).clip(64, 191) - 64)
     pixels = np.dstack([np.full((side_px, side_px, 3), colour, np.uint8), cover])

@@ -1,101 +1,87 @@
-"""The empty table, as the camera would show it now."""
+"""The background model: the scene without the hand, and subtracting it through shadows."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
-from gesture_solitaire.vision import regions
-from gesture_solitaire.vision.colour import TO_YCRCB
-from gesture_solitaire.vision.exposure import Exposure, meter
-from gesture_solitaire.vision.window import Window
+from gesture_solitaire.vision.finder import Detection
+from gesture_solitaire.vision.skin import BLACK_LEVEL, Planes, above, tint_distance
+from gesture_solitaire.vision.window import Window, arm_mask
 
-LEARNING_S = 1.0
-GLARING = 235
+GRID = (24, 18)
+LEAST_NOISE = 1.0
+"""Grey levels. Compressed video repeats itself exactly, and then jumps by a level or two."""
+ANOTHER_SCENE = 10.0
+"""The noise of the grainiest staged camera is half of this."""
+DEEPEST_SHADOW, BRIGHTEST_GLOW = 0.4, 1.06
+"""The shares of its usual light between which a surface is still itself, from the hardest staged shadow."""
+LUMA_WEIGHT, SHADE_WEIGHT, SHADE_CAP = 0.6, 0.1, 30.0
+"""Against chroma: brightness outside that range, and inside it up to a cap. Tuned on staged desks."""
+SKIN_SHARE, CEILING = 0.7, 30.0
+"""Skin varies more about its tone than the background does about the model. Tuned likewise."""
 
 
-class Background:
-    """A reference picture, kept at one exposure, and the gain that brings it to the present one."""
+class BackgroundModel:
+    """It is kept as a picture of the whole frame, shrunk by `factor`."""
 
-    def __init__(self, picture: Image, covered: Mask | None = None) -> None:
-        """`covered` is where an arm hides the table, which is then guessed from what lies round it."""
-        self._reference = (picture if covered is None else _painted_over(picture, covered)).astype(np.float32)
-        # What was burnt out to white says nothing of the table once the exposure comes down.
-        self._least_gain = 0.85 if min(cv2.mean(picture)[:3]) > GLARING else 0.35
-        self._pictures = 1
-        self.exposure = Exposure()
-        self.guessed = covered
-        """Where the table has not been seen yet."""
+    def __init__(self, picture: Image, factor: int, time_s: float) -> None:
+        self.picture: Floats = picture.astype(np.float32)
+        self.factor, self.learned_s = factor, time_s
+        self.noise = LEAST_NOISE
+        """How far the background usually is from the model, in grey levels."""
+        self._gain: Floats = np.ones(3, np.float32)
 
-    @property
-    def is_stale(self) -> bool:
-        """Whether the camera has been re-aimed, or was blind when the reference was taken."""
-        return (
-            self.exposure.is_another_scene
-            or not self._least_gain < sum(self.exposure.gain.tolist()) / 3 < 2.5
+    def meter(self, frame: Image, hands: Sequence[Detection]) -> None:
+        """Find how the light has changed, from the pixels that are not near a hand."""
+        is_clear = arm_mask(hands, frame.shape, GRID).ravel() == 0
+        if np.count_nonzero(is_clear) > is_clear.size / 10:
+            # Both grids fall on the middles of the same cells.
+            seen, known = (cv2.resize(each, GRID).reshape(-1, 3)[is_clear] for each in (frame, self.picture))
+            middle = len(seen) // 2
+            self._gain = np.sort((seen + np.float32(BLACK_LEVEL)) / (known + BLACK_LEVEL), axis=0)[middle]
+            errors = np.abs(seen - np.minimum(known * self._gain, 255)).sum(axis=1)
+            self.noise = max(float(np.sort(errors)[middle]) / 2, LEAST_NOISE)
+
+    def learn(
+        self, picture: Image, frame: Image, hands: Sequence[Detection], time_s: float, memory_s: float
+    ) -> None:
+        """Everywhere but at these hands and their arms."""
+        self.meter(frame, hands)
+        share = 1 if self.noise > ANOTHER_SCENE else -math.expm1((self.learned_s - time_s) / memory_s)
+        self.picture, self._gain = cv2.transform(self.picture, np.diag(self._gain)), np.ones(3, np.float32)
+        cv2.accumulateWeighted(
+            picture, self.picture, share, ~arm_mask(hands, frame.shape, picture.shape[1::-1])
         )
+        self.learned_s = time_s
 
-    def expected(self, window: Window) -> Floats:
-        lit: Floats = cv2.transform(window.crop(self._reference), np.diag(self.exposure.gain)).clip(0, 255)
+    def expected(self, window: Window | None = None) -> Floats:
+        """As the camera would show it now."""
+        known = window.sample(self.picture, factor=self.factor) if window else self.picture
+        lit: Floats = np.minimum(cv2.transform(known, np.diag(self._gain)), 255)
         return lit
 
-    def meter(self, picture: Image, hidden: Mask | None) -> None:
-        self.exposure = meter(picture, self._reference, hidden, self.exposure.gain)
 
-    def learn(self, picture: Image, where: Mask, elapsed_s: float) -> None:
-        """Blend the picture in. The first few are averaged evenly, which soon takes out their noise."""
-        self._pictures += 1
-        self._blend(picture, where, max(-math.expm1(-elapsed_s / LEARNING_S), 1 / self._pictures))
-
-    def replace(self, picture: Image, where: Mask) -> None:
-        if cv2.countNonZero(where):
-            self._blend(picture, where, 1.0)
-
-    def improve_guess(self, picture: Image, where: Mask) -> None:
-        """So near the hand a missed finger could be learned, so the place still counts as guessed."""
-        guessed = self.guessed
-        self._blend(picture, where, 0.2)
-        self.guessed = guessed
-
-    def realign(self, picture: Image, hidden: Mask | None) -> None:
-        """Follow a nudge of the camera, if moving the reference makes it fit clearly better."""
-        known = cv2.convertScaleAbs(cv2.transform(self._reference, self.exposure.gain * TO_YCRCB[:1]))
-        motion = _camera_motion(known, cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), hidden)
-        if motion is not None:
-            moved = cv2.warpAffine(self._reference, motion, known.shape[::-1], borderMode=cv2.BORDER_REFLECT)
-            exposure = meter(picture, moved, hidden, self.exposure.gain)
-            if exposure.misfit < 0.8 * self.exposure.misfit:
-                self._reference, self.exposure = moved.astype(np.float32, copy=False), exposure
-
-    def _blend(self, picture: Image, where: Mask, share: float) -> None:
-        levelled = cv2.transform(picture.astype(np.float32), np.diag(1 / self.exposure.gain))
-        where = regions.resized(where, picture.shape)
-        cv2.accumulateWeighted(levelled, self._reference, share, where)
-        if self.guessed is not None:
-            unseen: Mask = self.guessed & ~where
-            self.guessed = unseen if cv2.countNonZero(unseen) else None
+def difference(seen: Planes, known: Planes) -> Floats:
+    """How badly each pixel is explained as the background, lit or in shadow, in grey levels."""
+    usual = known.luma + BLACK_LEVEL
+    ratio = (seen.luma + BLACK_LEVEL) / usual
+    shade = ratio.clip(DEEPEST_SHADOW, BRIGHTEST_GLOW)
+    total = tint_distance(seen, known.red, known.blue, shade)
+    total = cv2.scaleAdd(cv2.absdiff(ratio, shade) * usual, LUMA_WEIGHT, total)
+    return cv2.scaleAdd(np.minimum(cv2.absdiff(seen.luma, known.luma), SHADE_CAP), SHADE_WEIGHT, total)
 
 
-def _camera_motion(before: Image, after: Image, hidden: Mask | None) -> Floats | None:
-    """The shift, turn and zoom on which most of a grid of points agree."""
-    grid = np.mgrid[0.08:0.92:8j, 0.08:0.92:6j].reshape(2, -1).T
-    if hidden is not None:
-        columns, rows = (grid * hidden.shape[::-1]).astype(int).T
-        grid = grid[hidden[rows, columns] == 0]
-    if len(grid) < 8:
-        return None
-    points = (grid * before.shape[::-1]).astype(np.float32)
-    moved, status, _ = cv2.calcOpticalFlowPyrLK(before, after, points, points.copy(), maxLevel=2)
-    found = np.flatnonzero(status)
-    if len(found) < 6:
-        return None
-    return cv2.estimateAffinePartial2D(points[found], moved[found], ransacReprojThreshold=0.7, maxIters=100)[
-        0
-    ]
+def subtract(from_background: Floats, from_skin: Floats, noise: float) -> Mask:
+    """The pixels that are nearer to the player's skin than to the background, or far from both."""
+    floor = noise_floor(noise)
+    margin = from_background - (SKIN_SHARE * from_skin).clip(floor, max(CEILING, floor))
+    # Limiting each pixel's say keeps a bright neighbour from swelling the outline.
+    return above(cv2.blur(margin.clip(-2 * floor, 2 * floor), (3, 3)), 0)
 
 
-def _painted_over(picture: Image, covered: Mask) -> Image:
-    small = cv2.resize(picture, (32, 24), interpolation=cv2.INTER_NEAREST)
-    guess = cv2.inpaint(small, regions.resized(covered, small.shape), 2, cv2.INPAINT_TELEA)
-    return cv2.copyTo(cv2.resize(guess, picture.shape[1::-1]), covered, picture.copy())
+def noise_floor(noise: float) -> float:
+    """The least difference that can be told from the background."""
+    return 1 + 0.7 * noise

@@ -1,4 +1,4 @@
-"""What the tracker reports."""
+"""What the tracker reports, and the names of its stages."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,14 +11,33 @@ class Posture(StrEnum):
     CLOSED = "closed"
 
 
+class Stage(StrEnum):
+    """A part of the method that can be switched off, to see what it is worth."""
+
+    FINDER = "finder"
+    BACKGROUND = "background"
+    HSV = "hsv"
+    YCRCB = "ycrcb"
+    DISTANCE = "distance"
+    CLEANING = "cleaning"
+    CUT = "cut"
+    CENTRE = "centre"
+    WRIST = "wrist"
+    CIRCLE = "circle"
+    NETWORK = "network"
+    """The finder's vote alone."""
+
+
 class Trouble(StrEnum):
     """Why tracking is poor, in words for the player."""
 
     TOO_DARK = "Too dark: turn on a lamp"
     TOO_BRIGHT = "Too bright: move the lamp away"
-    LIKE_TABLE = "Your hand looks like the table: play over a cloth or a sheet of paper"
-    TOO_SMALL = "Your hand looks small: lower the camera"
-    TOO_LARGE = "Your hand looks large: raise the camera"
+    FAINT = "Your hand blends into what is behind it: give it a plainer background, or more light"
+    UNCLEAR = "Your hand is hard to make out: hold it flat to the camera"
+    CUT_OFF = "Your fingers are outside the picture: come back a little"
+    TOO_SMALL = "Your hand looks small: bring it nearer to the camera"
+    TOO_LARGE = "Your hand looks large: keep it further from the camera"
 
 
 @dataclass(frozen=True)
@@ -37,8 +56,16 @@ class Hand:
     outline: Floats = field(compare=False, repr=False)
     """(N, 2) points round the hand, without the forearm."""
     votes: dict[str, Posture]
-    """What the "centre", "wrist" and "circle" signatures each say of this frame alone."""
+    """What the "centre", "wrist" and "circle" signatures and the "network" each say of the latest look."""
     openness: float
     """From 0 for a tight fist to 1 for a flat hand. It starts to move before `posture` changes."""
     at_edge: bool
     """The fingers are, or would be if opened, partly outside the picture."""
+    confidence: float = 1.0
+    """That it is a hand, from 0 to 1."""
+    front: float = 0.0
+    """From 0 when the back of the hand shows to 1 for its palm."""
+    flow: Point | None = None
+    """How far its skin has slid since the last frame, if that was seen. It is steadier than `palm`."""
+    track: int = 0
+    """This changes when another hand takes over."""

@@ -1,47 +1,53 @@
-"""Removing false skin, and choosing among the regions that are left."""
+"""Finding the hand as the talk does, with no network: it is the largest cleaned region of skin."""
+
+import math
+from collections.abc import Set
 
 import cv2
 import numpy as np
 
-from gesture_solitaire.images import Floats, Image, Mask
-from gesture_solitaire.shapes.outline import outlines as all_outlines
+from gesture_solitaire.images import Image
+from gesture_solitaire.shapes.outline import outlines
+from gesture_solitaire.vision.background import BackgroundModel, difference, noise_floor
+from gesture_solitaire.vision.finder import Detection
+from gesture_solitaire.vision.hand import Stage
+from gesture_solitaire.vision.segmentation import segment
+from gesture_solitaire.vision.silhouette import far_end
+from gesture_solitaire.vision.skin import Planes, above, tone_of
+from gesture_solitaire.vision.window import shrink
+
+CLOSEST_PERCENT = 10
+"""The talk takes this share of the foreground, nearest to skin, as skin."""
+SKIN_CHROMA = (0.15, -0.12)
+"""The middle of the YCrCb box, over the brightness of average skin."""
+LEAST_RADIUS_PX, STRAP_PX = 5, 13
+"""In a picture of about 320x240: the smallest palm, and the widest strap."""
+CERTAIN = 6.0
+"""The rule has no doubts. In log odds, this is as sure as the finder gets."""
 
 
-def dense(mask: Mask) -> Mask:
-    """Each pixel sides with most of its neighbours."""
-    return cv2.medianBlur(mask, 3)
+def largest_region(frame: Image, model: BackgroundModel, without: Set[Stage]) -> Detection | None:
+    picture, factor = shrink(frame)
+    known, seen = model.expected(), Planes.of(picture)
+    changed = above(cv2.blur(difference(seen, Planes.of(known)), (5, 5)), 3 * noise_floor(model.noise))
+    changed = cv2.erode(changed, np.ones((5, 5), np.uint8))
+    if cv2.countNonZero(changed) < LEAST_RADIUS_PX**2:
+        return None
+    from_skin = cv2.magnitude(
+        seen.red / (seen.luma + 1) - SKIN_CHROMA[0], seen.blue / (seen.luma + 1) - SKIN_CHROMA[1]
+    )
+    closest = changed & ~above(from_skin, float(np.percentile(from_skin[changed > 0], CLOSEST_PERCENT)))
+    parts = segment(picture, known, model.noise, tone_of(picture, closest), None, without)
+    # A watch strap must not part the hand from its forearm, which is the larger.
+    if not (regions := outlines(cv2.morphologyEx(parts.cleaned, cv2.MORPH_CLOSE, np.ones((STRAP_PX,) * 2)))):
+        return None
+    region = cv2.drawContours(np.zeros_like(changed), regions, 0, (255,), cv2.FILLED)
 
-
-def outlines(mask: Mask, least_area_px: float) -> list[Floats]:
-    """The outlines of the groups that are large enough, largest first."""
-    return [each for each in all_outlines(mask) if len(each) > 12 and cv2.contourArea(each) >= least_area_px]
-
-
-def filled(outline: Floats, shape: tuple[int, ...]) -> Mask:
-    mask = np.zeros(shape[:2], np.uint8)
-    cv2.drawContours(mask, [outline], 0, (255,), cv2.FILLED)
-    return mask
-
-
-def grown(mask: Mask, by_px: int) -> Mask:
-    return cv2.dilate(mask, np.ones((2 * by_px + 1, 2 * by_px + 1), np.uint8))
-
-
-def closed(mask: Mask) -> Mask:
-    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-
-
-def edges(image: Image) -> Image:
-    """The range of values round each pixel."""
-    return cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-
-
-def resized(mask: Mask, shape: tuple[int, ...]) -> Mask:
-    return cv2.resize(mask, shape[1::-1], interpolation=cv2.INTER_NEAREST)
-
-
-def insets(points: Floats, shape: tuple[int, ...]) -> Floats:
-    """Each point's distance from the nearest edge of an array of this shape."""
-    x, y = points.T
-    nearest: Floats = np.minimum(np.minimum(x, shape[1] - 1 - x), np.minimum(y, shape[0] - 1 - y))
-    return nearest
+    # The arm comes from where the foreground is nearest to an edge, even if a sleeve parts the skin from it.
+    arm = cv2.findNonZero(changed).reshape(-1, 2)
+    insets = np.minimum(arm, changed.shape[::-1] - arm).min(axis=1)
+    x, y = (regions[0].mean(axis=0) - arm[insets < insets.min() + 3].mean(axis=0)).tolist()
+    direction = (x / (math.hypot(x, y) or 1), y / (math.hypot(x, y) or 1))
+    palm = far_end(region, direction)
+    found = Detection(palm.centre, palm.radius_px, direction, CERTAIN).moved(np.eye(2, 3) * factor)
+    return found if palm.radius_px >= LEAST_RADIUS_PX else None

@@ -1,6 +1,7 @@
 """One close look at a place where a hand may be, through every stage of the method."""
 
 import math
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,122 +9,161 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
-from gesture_solitaire.shapes.voting import majority
-from gesture_solitaire.vision import regions
-from gesture_solitaire.vision.background import Background
-from gesture_solitaire.vision.colour import colour_distance, planes
-from gesture_solitaire.vision.foreground import difference, hidden_grain, subtract
-from gesture_solitaire.vision.hand import Posture
-from gesture_solitaire.vision.overview import Guess
-from gesture_solitaire.vision.posture import Classifier, Match
-from gesture_solitaire.vision.silhouette import Silhouette, measure
-from gesture_solitaire.vision.skin import SkinMasks, detect_skin, skin_distance, tone_of
-from gesture_solitaire.vision.window import PALM_RADIUS_PX, Window
+from gesture_solitaire.shapes.outline import outlines
+from gesture_solitaire.vision import finder
+from gesture_solitaire.vision.background import BackgroundModel, noise_floor
+from gesture_solitaire.vision.finder import CLOSE_UP_PALM, RADIUS_PX, Detection
+from gesture_solitaire.vision.hand import Posture, Stage
+from gesture_solitaire.vision.matching import Match, Matcher
+from gesture_solitaire.vision.regions import CERTAIN, largest_region
+from gesture_solitaire.vision.segmentation import Segmentation, segment
+from gesture_solitaire.vision.silhouette import UP, Silhouette, measure
+from gesture_solitaire.vision.skin import above, tone_of
+from gesture_solitaire.vision.window import Window
+
+HOPELESS = -4.0
+"""Below these log odds, the stages after the finder are not worth running."""
+CENTRED = Detection(CLOSE_UP_PALM, RADIUS_PX, UP, CERTAIN)
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """Pictures, masks and the outline are the window's. `found` is the same hand in the whole picture."""
+    """Pictures, masks and the outline are the window's. `found` is the same hand in the frame."""
 
+    time_s: float
     window: Window
     picture: Image
-    table: Floats
+    background: Floats
     noise: float
-    foreground: Mask
-    skin: SkinMasks
-    cleaned: Mask
+    finder_mask: Floats | None
+    """Log odds. None where the finder is switched off."""
+    segmentation: Segmentation
     outline: Floats
     silhouette: Silhouette
     matches: dict[str, Match]
-    contrast: float
-    """How far the hand is from the table under it, in grey levels."""
-    grain: Floats
-    found: Guess
+    found: Detection
+    tone: Floats
+    """Of the skin, in YCrCb."""
 
-    @property
-    def vote(self) -> Posture:
-        return majority([match.posture for match in self.matches.values()])
-
-    @property
-    def votes(self) -> set[Posture]:
-        return {match.posture for match in self.matches.values()}
-
-    @property
-    def error(self) -> float:
-        """How far the outline is from the nearest template's, in palm radii."""
-        return math.sqrt(max(self.matches["centre"].error, 0))
+    @cached_property
+    def votes(self) -> dict[str, Posture]:
+        votes = {name: match.posture for name, match in self.matches.items()}
+        if self.finder_mask is not None:
+            votes["network"] = Posture.OPEN if self.found.open > 0 else Posture.CLOSED
+        return votes
 
     @cached_property
     def reach_radii(self) -> float:
         """How far the fingers reach past the palm's centre."""
-        palm = self.silhouette.palm
-        return float(((self.outline - palm.centre) @ self.found.direction).max()) / palm.radius_px
-
-    def inset_radii(self, ahead_radii: float) -> float:
-        """How far inside the picture a point on the hand's axis is."""
-        (x, y), (dx, dy), radius = self.found.palm, self.found.direction, self.found.radius_px
-        x, y = x + ahead_radii * radius * dx, y + ahead_radii * radius * dy
-        height, width = self.window.picture_shape
-        return min(x, y, width - 1 - x, height - 1 - y) / radius
+        palm, wrist = self.silhouette.palm, self.silhouette.wrist
+        return float(((self.outline - palm.centre) @ wrist.direction).max()) / palm.radius_px
 
     @cached_property
     def loses_fingers(self) -> bool:
-        """Whether the front of the hand runs into the picture's edge."""
-        if self.inset_radii(self.reach_radii) > 1.5:
-            return False
-        (dx, dy), palm = self.found.direction, self.silhouette.palm
-        along, across = ((self.outline - palm.centre) @ np.array([[dx, -dy], [dy, dx]])).T / palm.radius_px
-        front = self.outline[(along > self.reach_radii - 0.5) & (np.abs(across) < 0.6)]
-        return bool(
-            regions.insets(self.window.to_picture(front), self.window.picture_shape).min(initial=np.inf)
-            < 1 / self.window.scale
+        """Whether the front of the hand runs into the frame's edge."""
+        palm = self.silhouette.palm
+        across, down = (self.outline - palm.centre).T / palm.radius_px
+        front = self.outline[(down < 0.5 - self.reach_radii) & (np.abs(across) < 0.6)]
+        return bool(self.window.insets(front).min(initial=math.inf) < 2)
+
+    @cached_property
+    def novelty(self) -> float:
+        """From 0 where the hand is as much background as what lies round it, to 1 where it alone is new."""
+        changed = above(self.segmentation.from_background, 2 * noise_floor(self.noise))
+        on_hand, round_it = (
+            cv2.mean(changed, part)[0] for part in (self.silhouette.hand, ~self.silhouette.arm)
+        )
+        return max(on_hand - round_it, 0) / 255
+
+    @cached_property
+    def contrast(self) -> float:
+        """Between the hand's colour and that round it, in grey levels."""
+        return math.dist(
+            *(cv2.mean(self.picture, part) for part in (self.silhouette.hand, ~self.silhouette.arm))
         )
 
-    @property
-    def is_clipped(self) -> bool:
-        """Whether the picture's edge cuts off the fingers, or much of the palm."""
-        return self.loses_fingers or self.inset_radii(0) < 0.6
+
+@dataclass
+class Examiner:
+    """Takes close looks at one frame."""
+
+    frame: Image
+    time_s: float
+    background: BackgroundModel
+    hands: Sequence[Detection]
+    """Where the light cannot be metered."""
+    matcher: Matcher
+    without: Set[Stage]
+
+    @cached_property
+    def region(self) -> Detection | None:
+        """Where the hand is, if the finder is switched off."""
+        return largest_region(self.frame, self._metered, self.without)
+
+    @cached_property
+    def _metered(self) -> BackgroundModel:
+        self.background.meter(self.frame, self.hands)
+        return self.background
+
+    def look(self, expected: Detection, tone: Floats | None) -> Sighting | None:
+        """`tone` is this hand's skin so far, if it is known."""
+        if Stage.FINDER in self.without:
+            if self.region is None:
+                return None
+            window = Window.round(self.region, self.frame)
+            return self._measure(window, window.crop(self.frame), CENTRED, None, tone)
+        for _ in range(2):
+            window = Window.round(expected, self.frame)
+            seen, finder_mask = finder.look(picture := window.crop(self.frame))
+            if seen.score <= HOPELESS:
+                return None
+            if _is_well_framed(seen):
+                break
+            expected = seen.moved(window.to_frame)
+        return self._measure(window, picture, seen, finder_mask, tone)
+
+    def _measure(
+        self, window: Window, picture: Image, seen: Detection, finder_mask: Floats | None, tone: Floats | None
+    ) -> Sighting | None:
+        """The talk's stages."""
+        background, tone_now = self._metered, tone_of(picture, _disc(seen, picture.shape))
+        known = background.expected(window)
+        parts = segment(
+            picture, known, background.noise, tone_now if tone is None else tone, finder_mask, self.without
+        )
+
+        # False skin: of the groups that are left, the hand is the large one round the palm.
+        groups = [each for each in outlines(parts.cleaned) if cv2.contourArea(each) > seen.radius_px**2]
+        if not groups:
+            return None
+        outline = max(groups, key=lambda group: cv2.pointPolygonTest(group, seen.palm, measureDist=True))
+        arm = cv2.drawContours(np.zeros_like(parts.cleaned), [outline], 0, (255,), cv2.FILLED)
+        shape = measure(arm, seen.palm, Stage.CUT not in self.without)
+        found = seen._replace(palm=shape.palm.centre).moved(window.to_frame)
+        matches = self.matcher.match(shape.signatures)
+        return Sighting(
+            self.time_s,
+            window,
+            picture,
+            known,
+            background.noise,
+            finder_mask,
+            parts,
+            outline,
+            shape,
+            matches,
+            found,
+            tone_now,
+        )
 
 
-def look(picture: Image, background: Background, guess: Guess, classifier: Classifier) -> Sighting | None:
-    window = Window.close_up(picture, guess.palm, guess.radius_px, guess.direction)
-    close_up, table = window.crop(picture), background.expected(window)
-    seen = planes(close_up)
-    known = planes(table)
-    grain = hidden_grain(seen.luma, known.luma, background.exposure.noise)
-    from_table, from_skin = difference(seen, known, grain), skin_distance(seen, guess.tone)
-    if background.guessed is not None:
-        # A guessed table is too rough to allow for shadows: there, the nearer colour wins.
-        guessed = window.crop(background.guessed)
-        cv2.copyTo(colour_distance(seen, *known), guessed, from_table)
-        cv2.copyTo(colour_distance(seen, *guess.tone.tolist()), guessed, from_skin)
-    foreground = subtract(from_table, from_skin, background.exposure.noise)
-    skin = detect_skin(close_up, seen.luma, from_skin, guess.tone)
-    cleaned = regions.dense(skin.fused(foreground))
+def _is_well_framed(seen: Detection) -> bool:
+    """Within about two standard deviations of the finder's training close-ups."""
+    is_upright = seen.direction[1] < -0.7 * math.hypot(*seen.direction)
+    return is_upright and seen.radii_from(CENTRED) < 0.8 and 0.75 < seen.radius_px / RADIUS_PX < 1.3
 
-    groups = regions.outlines(cleaned, PALM_RADIUS_PX**2)
-    if not groups:
-        return None
-    expected = window.from_picture(guess.palm)
-    outline = max(groups, key=lambda group: cv2.pointPolygonTest(group, expected, measureDist=True))
-    silhouette = measure(regions.filled(outline, cleaned.shape), guess.direction)
-    palm = silhouette.palm
-    if not PALM_RADIUS_PX / 4 < palm.radius_px < 3 * PALM_RADIUS_PX:
-        return None
-    core = silhouette.core()
-    x, y = window.to_picture(palm.centre).tolist()
-    return Sighting(
-        window=window,
-        picture=close_up,
-        table=table,
-        noise=background.exposure.noise,
-        foreground=foreground,
-        skin=skin,
-        cleaned=cleaned,
-        outline=outline,
-        silhouette=silhouette,
-        matches=classifier.match(silhouette.signatures),
-        contrast=cv2.mean(from_table, core)[0],
-        grain=grain,
-        found=Guess((x, y), palm.radius_px / window.scale, silhouette.wrist.direction, tone_of(seen, core)),
-    )
+
+def _disc(hand: Detection, shape: tuple[int, ...]) -> Mask:
+    """The middle of the palm, where its colour is pure."""
+    centre, radius = [round(at) for at in hand.palm], round(0.7 * hand.radius_px)
+    return cv2.circle(np.zeros(shape[:2], np.uint8), centre, radius, (255,), cv2.FILLED)

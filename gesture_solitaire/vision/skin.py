@@ -1,39 +1,46 @@
-"""The three skin detectors, and their fusion."""
+"""The talk's three skin detectors."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
-from gesture_solitaire.vision.arrays import above
-from gesture_solitaire.vision.colour import BLACK_LEVEL, Planes, tint_distance
 
+TO_YCRCB = np.array([[0.114, 0.587, 0.299], [-0.081, -0.419, 0.5], [0.5, -0.331, -0.169]], np.float32)
+"""From BGR. Chroma is centred on zero, so that less light scales all three planes alike."""
+BLACK_LEVEL = 4.0
+"""Added to both sides of a ratio of brightness, which would otherwise be all noise near black."""
 DIMMEST, BRIGHTEST = 0.4, 1.15
-"""The shares of the tone's brightness over which skin keeps its hue. Highlights are paler."""
-REACH, REACH_PER_LUMA = 11.0, 0.06
-"""How far skin strays from its tone, in grey levels. Brighter skin strays farther."""
-REDDISH = 3.0
+"""The shares of the tone's brightness over which photographed skin keeps its hue. Highlights are paler."""
+SPREAD, SPREAD_PER_LUMA = 11.0, 0.06
+"""How far photographed skin strays from its tone, in grey levels. Brighter skin strays farther."""
 
 
-@dataclass(frozen=True)
-class SkinMasks:
+class Planes(NamedTuple):
+    luma: Floats
+    red: Floats
+    blue: Floats
+
+    @classmethod
+    def of(cls, bgr: Image) -> Planes:
+        return cls(*cv2.split(cv2.transform(bgr.astype(np.float32, copy=False), TO_YCRCB)))
+
+
+class SkinMasks(NamedTuple):
     hsv: Mask
     ycrcb: Mask
     distance: Mask
 
-    def fused(self, foreground: Mask) -> Mask:
-        return foreground & ((self.hsv & self.ycrcb) | self.distance)
 
-
-def in_hsv_box(bgr: Image) -> Mask:
-    """Hues from magenta through red to orange, at any intensity."""
-    # Read as RGB, red lands mid-scale, so the box does not wrap round zero.
-    return cv2.inRange(cv2.cvtColor(bgr, cv2.COLOR_RGB2HSV), (95, 25, 0), (135, 190, 255))
-
-
-def in_ycrcb_box(bgr: Image) -> Mask:
-    return cv2.inRange(cv2.cvtColor(bgr, cv2.COLOR_BGR2YCrCb), (0, 133, 77), (255, 180, 130))
+def detect_skin(bgr: Image, luma: Floats, from_skin: Floats, tone: Floats) -> SkinMasks:
+    """Both boxes are the usual ones of the literature, and ignore intensity."""
+    # Read as RGB, red lands mid-scale, so the hues from magenta to orange do not wrap round zero.
+    hsv = cv2.inRange(cv2.cvtColor(bgr, cv2.COLOR_RGB2HSV), (95, 25, 0), (135, 190, 255))
+    ycrcb = cv2.inRange(cv2.cvtColor(bgr, cv2.COLOR_BGR2YCrCb), (0, 133, 77), (255, 180, 130))
+    # A highlight takes the lamp's colour. Cut out, it would leave a notch that passes for a wrist.
+    from_skin = from_skin - 0.4 * (luma - float(tone[0])).clip(0, 60)
+    return SkinMasks(hsv, ycrcb, ~above(from_skin, SPREAD + SPREAD_PER_LUMA * float(tone[0])))
 
 
 def skin_distance(seen: Planes, tone: Floats) -> Floats:
@@ -44,17 +51,16 @@ def skin_distance(seen: Planes, tone: Floats) -> Floats:
     return cv2.scaleAdd(np.abs(seen.luma - luma), weight, tint_distance(seen, red, blue, shade))
 
 
-def detect_skin(bgr: Image, luma: Floats, from_skin: Floats, tone: Floats) -> SkinMasks:
-    # A highlight takes the lamp's colour. Cut out, it would leave a notch that passes for a wrist.
-    from_skin = from_skin - 0.4 * (luma - float(tone[0])).clip(0, 60)
-    return SkinMasks(
-        in_hsv_box(bgr), in_ycrcb_box(bgr), ~above(from_skin, REACH + REACH_PER_LUMA * float(tone[0]))
-    )
+def tint_distance(seen: Planes, red: Floats | float, blue: Floats | float, shade: Floats) -> Floats:
+    """How far each pixel's chroma is from the given chroma under `shade` times the light."""
+    return cv2.magnitude(seen.red - shade * red, seen.blue - shade * blue)
 
 
-def tone_of(seen: Planes, hand: Mask) -> Floats:
-    """The mean colour in YCrCb: of the reddish part, if there is one, which leaves out a cuff."""
-    reddish: Mask = hand & above(seen.red, REDDISH)
-    if cv2.countNonZero(reddish) > 0.1 * cv2.countNonZero(hand):
-        hand = reddish
-    return np.array([cv2.mean(plane, hand)[0] for plane in seen])
+def tone_of(bgr: Image, hand: Mask) -> Floats:
+    tone: Floats = TO_YCRCB @ cv2.mean(bgr, hand)[:3]
+    return tone
+
+
+def above(values: Floats, limit: float) -> Mask:
+    mask: Mask = cv2.compare(values, float(limit), cv2.CMP_GT)  # type: ignore[call-overload]
+    return mask

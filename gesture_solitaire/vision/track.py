@@ -1,140 +1,190 @@
-"""What is remembered of the hand between frames."""
+"""One hand, or one thing that may be a hand, followed from frame to frame."""
 
 import math
+from collections.abc import Callable, Set
+
+import cv2
+import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Point
-from gesture_solitaire.vision.colour import relit
-from gesture_solitaire.vision.fourier_vote import FourierVoter
-from gesture_solitaire.vision.glide import Glide, skin_filter
-from gesture_solitaire.vision.grip import Grip
-from gesture_solitaire.vision.hand import Hand
-from gesture_solitaire.vision.overview import Guess
-from gesture_solitaire.vision.plausibility import NEW_ERROR, Clarity, clarity, is_beyond_doubt, is_same_size
+from gesture_solitaire.vision.finder import CLOSE_UP_PX, RADIUS_PX, Detection
+from gesture_solitaire.vision.flow import OpticalFlow
+from gesture_solitaire.vision.hand import Hand, Posture, Stage
 from gesture_solitaire.vision.sighting import Sighting
-from gesture_solitaire.vision.sketch import Sketch
+from gesture_solitaire.vision.vote import Vote, lead_of_open
+from gesture_solitaire.vision.window import differing
 
-RADIUS_S, TONE_S, FILTER_S = 0.3, 0.1, 0.2
-"""How quickly each follows what is seen."""
-THING_S = 6.0
-"""A doubtful hand that lies still for this long is a thing on the table."""
-DOUBT_S = 0.5
-FAST_RADII_S = 10.0
-"""Nobody grabs or lets go at this speed."""
-SAME_SHAPE = 0.35
-"""The area, in square palm radii, that may change in a hand at rest. Closing changes about 3."""
-RESHAPING_RADII = 0.15
+STILL_BAR, MOVED_BAR = 2.0, -1.5
+"""The finder's log odds that make a hand: for a thing that has never moved, and for one that plainly has."""
+MOST_CONFIDENCE, MISS = 4.0, -5.0
+"""In log odds over the bar. With these, a sure hand outlives one bad frame and not two."""
+CONFIDENCE_S, TONE_S, RADIUS_S, ACTIVITY_S, MOVED_S = 0.08, 0.2, 0.15, 0.4, 3.0
+"""How long each is remembered. A thing that was put down stops counting as moved in a few seconds."""
+LOOK_EVERY_S = 0.2
+"""Flow drifts, and misses a slow change of shape."""
+GESTURE_RADII = 3.0
+"""Arriving, opening or closing is as much activity as moving this far."""
+KEY_PX = CLOSE_UP_PX // 2
+RESHAPED_AREA = 0.25
+"""In square palm radii: about one fingertip."""
+FIST_RADII, FLAT_RADII = 1.4, 2.7
+"""How far real fingers reach past the palm's centre."""
+
+type Look = Callable[[Detection, Floats | None], Sighting | None]
 
 
 class Track:
-    """Places and lengths are in the picture's pixels."""
-
-    def __init__(self, sighting: Sighting, time_s: float, gain: Floats, fourier: FourierVoter) -> None:
-        self.sighting = sighting
-        self.palm = self._rest = sighting.found.palm
-        self.radius_px = sighting.found.radius_px
-        self.contrast = sighting.contrast
-        self.time_s = self._looked_s = self._still_since_s = self._fitted_s = time_s
-        self.is_proven = False
-        self.grip = Grip(sighting, fourier)
-        self._tone, self._gain = sighting.found.tone, gain
-        self._velocity = (0.0, 0.0)
-        self._last_speed = 0.0
-        self._least_change = 0.0
-        """Lately, between a look and a glide: what noise and clutter alone account for."""
-        self._skin_filter, self._filtered_s = skin_filter(sighting), time_s
-        self.was_missed = False
-        self._glide: Glide | None = None
-        self._sketch = Sketch(sighting)
-
-    @property
-    def is_doubtful(self) -> bool:
-        """Whether it has never been a clear open hand, or has not looked like either posture lately."""
-        return not self.is_proven or self._looked_s - self._fitted_s > DOUBT_S
+    def __init__(
+        self, number: int, frame: Image, sighting: Sighting, tone: Floats | None, without: Set[Stage]
+    ) -> None:
+        self.number, self.sighting = number, sighting
+        self.place = sighting.found._replace(direction=_unit(*sighting.found.direction))
+        self.tone = sighting.tone if tone is None else tone
+        self.vote = Vote(lead_of_open(sighting, without))
+        self._was_open = False
+        self.time_s = self.born_s = self.seen_s = sighting.time_s
+        self._moved = 0.0 if Stage.BACKGROUND in without else sighting.novelty
+        self.confidence = self._evidence(sighting)
+        """Above zero it is a hand."""
+        self._gesture = GESTURE_RADII * self._moved
+        self.active_s = self.time_s if self._gesture > 1 else -math.inf
+        self._travel, self._velocity = np.zeros(2), np.zeros(2)
+        self._flow = OpticalFlow(frame, self.place)
+        self._slide: Point | None = None
+        self._keep(frame, sighting)
 
     @property
-    def is_settled(self) -> bool:
-        """Whether the last look found a good shape that is not changing."""
-        return self._glide is not None
+    def is_hand(self) -> bool:
+        return self.confidence > 0
 
     @property
-    def is_a_thing(self) -> bool:
-        is_still = self.time_s - self._still_since_s > THING_S
-        return is_still and self.is_doubtful and clarity(self.sighting) < Clarity.OPEN_HAND
+    def is_holding(self) -> bool:
+        return self._was_open and self.vote.posture is Posture.CLOSED
 
-    def yields_to(self, rival: Sighting) -> bool:
-        """Whether that is plainly a better hand, or the hand of which this is only a finger."""
-        radius_px = rival.found.radius_px
-        if radius_px > 2 * self.radius_px and math.dist(rival.found.palm, self.palm) < 3.5 * radius_px:
-            return clarity(rival) > Clarity.VAGUE
-        return self.is_doubtful and clarity(rival) > clarity(self.sighting)
+    @property
+    def is_lost(self) -> bool:
+        return self.seen_s < self.time_s
 
-    def expected(self, time_s: float, gain: Floats) -> Guess:
-        tone = relit(self._tone, gain / self._gain)
-        return Guess(self._expected_palm(time_s), self.radius_px, self.sighting.found.direction, tone)
+    @property
+    def is_sure(self) -> bool:
+        """Whether the finder would take it for a hand even if it had never moved."""
+        return not self.is_lost and self.sighting.found.score > STILL_BAR
 
-    def continues_as(self, sighting: Sighting) -> bool:
-        is_near = math.dist(sighting.found.palm, self.palm) < 4 * self.radius_px
-        return is_near and is_same_size(sighting, self.radius_px)
+    @property
+    def activity(self) -> float:
+        """How much it has lately moved or gestured, in palm radii. A tremor cancels itself out."""
+        return math.hypot(*self._travel) + self._gesture
 
-    def glide(self, frame: Image, factor: int, time_s: float) -> Point | None:
-        """Where the palm is now, unless the hand needs a close look."""
-        if self._glide is None:
-            return None
-        palm, changed = self._glide.find(frame, factor, self._expected_palm(time_s))
-        # Blur and turning change a moving hand's picture too.
-        allowed = (SAME_SHAPE + self._least_change) * (1 + min(1.5 * self._haste(), 2))
-        self._least_change = min(changed, self._least_change + 0.03, 0.5)
-        return palm if changed < allowed else None
+    def update(self, frame: Image, time_s: float, look: Look, without: Set[Stage]) -> None:
+        before, elapsed_s, was_lost = self.place.palm, max(time_s - self.time_s, 1e-3), self.is_lost
+        self.time_s, step = time_s, self._velocity * min(elapsed_s, 0.1)
+        self._slide = None if was_lost else self._flow.follow(frame, tuple(step))
+        self._move(self._slide or tuple(step))
+        self._gesture *= math.exp(-elapsed_s / ACTIVITY_S)
+        self._travel *= math.exp(-elapsed_s / ACTIVITY_S)
+        if not self.is_holding:
+            self._moved *= math.exp(-elapsed_s / MOVED_S)
+        if self._slide is None or self._needs_look(frame):
+            if (sighting := look(self.place, self.tone)) is None:
+                self.confidence += _share(elapsed_s, CONFIDENCE_S) * (MISS - self.confidence)
+                self.place, self._slide = self.place._replace(palm=before), None
+                self._velocity = np.zeros(2)
+                return
+            self.see(frame, sighting, without)
+        self.seen_s, moved = time_s, np.subtract(self.place.palm, before)
+        if self._slide is None and not was_lost:
+            self._slide = self._flow.follow(frame, tuple(moved))
+        moved = np.array(self._slide or moved)
+        self._velocity = moved / elapsed_s * (not was_lost)
+        self._travel += moved / self.place.radius_px
+        if self.activity > 1:
+            self.active_s = time_s
+        self._flow.settle(frame, self.place, self._slide is not None)
 
-    def move(self, palm: Point, time_s: float) -> None:
-        if time_s > self.time_s:
-            self._last_speed = math.hypot(*self._velocity)
-            rate = 0.9 / (time_s - self.time_s)
-            self._velocity = ((palm[0] - self.palm[0]) * rate, (palm[1] - self.palm[1]) * rate)
-        self.palm, self.time_s = palm, time_s
-        if math.dist(palm, self._rest) > 0.25 * self.radius_px:
-            self._rest, self._still_since_s = palm, time_s
+    def see(self, frame: Image, sighting: Sighting, without: Set[Stage]) -> None:
+        found, place, elapsed_s = sighting.found, self.place, sighting.time_s - self.sighting.time_s
+        if Stage.BACKGROUND not in without:
+            self._moved = max(self._moved, sighting.novelty)
+        self.confidence += _share(elapsed_s, CONFIDENCE_S) * (self._evidence(sighting) - self.confidence)
+        self.tone = self.tone + _share(elapsed_s, TONE_S) * (sighting.tone - self.tone)
+        radius_px = place.radius_px + _share(elapsed_s, RADIUS_S) * (found.radius_px - place.radius_px)
+        # The last direction steadies that of a fist that points at the camera.
+        x, y = (now + 0.3 * last for now, last in zip(found.direction, place.direction, strict=True))
+        self.place = found._replace(radius_px=radius_px, direction=_unit(x, y))
+        posture = self.vote.posture
+        # What is left of a hand that is leaving the picture looks much like a fist.
+        is_cut_off = sighting.loses_fingers or (found.score < STILL_BAR and self._is_at_edge())
+        self.vote.update(lead_of_open(sighting, without), not is_cut_off, sighting.time_s)
+        if self.vote.posture is not posture and self.is_hand:
+            self._gesture = GESTURE_RADII
+        self.sighting, self.seen_s = sighting, sighting.time_s
+        # A fist that is still half outside the picture can pass for open.
+        is_plainly_open = self.vote.posture is Posture.OPEN and not self.vote.is_close and self.is_sure
+        self._was_open |= is_plainly_open and not self._is_at_edge()
+        self._keep(frame, sighting)
 
-    def update(self, sighting: Sighting, time_s: float, gain: Floats, glided: Point | None) -> None:
-        found = sighting.found
-        x, y = found.palm
-        if glided and math.dist(glided, found.palm) < 0.3 * self.radius_px:
-            # Optical flow is the steadier of the two, and the palm's circle keeps it from drifting.
-            x, y = 0.75 * glided[0] + 0.25 * x, 0.75 * glided[1] + 0.25 * y
-        self.move((x, y), time_s)
-        slow, quick = (-math.expm1((self._looked_s - time_s) / span_s) for span_s in (RADIUS_S, TONE_S))
-        self.radius_px += min(slow, 0.3) * (found.radius_px - self.radius_px)
-        self.contrast += slow * (sighting.contrast - self.contrast)
-        self._tone = (1 - quick) * relit(self._tone, gain / self._gain) + quick * found.tone
-        is_reshaping = (
-            self._haste() < 1 and abs(sighting.reach_radii - self.sighting.reach_radii) > RESHAPING_RADII
+    def hand(self) -> Hand:
+        sighting, place = self.sighting, self.place
+        points = self._points + place.palm
+        left, right = points[:2].tolist()
+        return Hand(
+            posture=self.vote.posture,
+            palm=place.palm,
+            radius_px=place.radius_px,
+            direction=place.direction,
+            wrist=(tuple(left), tuple(right)),
+            outline=points[2:],
+            votes=sighting.votes,
+            openness=min(max((sighting.reach_radii - FIST_RADII) / (FLAT_RADII - FIST_RADII), 0.0), 1.0),
+            at_edge=self._is_at_edge(),
+            confidence=_chance(self.confidence),
+            front=_chance(place.front),
+            flow=self._slide,
+            track=self.number,
         )
-        self.sighting, self._looked_s, self._gain = sighting, time_s, gain
-        if sighting.error < NEW_ERROR:
-            self._fitted_s = time_s
-        self.is_proven = self.is_proven or is_beyond_doubt(sighting)
-        self.grip.update(sighting, time_s, is_blurred=self._haste() > 1)
-        if glided:
-            self.grip.remember(sighting)
-        is_torn = self.grip.is_changing or self.grip.is_contested(sighting)
-        is_settled = not (is_reshaping or is_torn) and sighting.error < NEW_ERROR
-        if is_settled and time_s - self._filtered_s > FILTER_S:
-            self._skin_filter, self._filtered_s = skin_filter(sighting), time_s
-        self._glide = Glide(sighting, self.palm, self._skin_filter) if is_settled else None
-        self.was_missed = False
-        self._sketch = Sketch(sighting)
 
-    def miss(self) -> None:
-        self._glide, self.was_missed = None, True
+    def _is_at_edge(self) -> bool:
+        (x, y), radius_px, (dx, dy), *_ = self.place
+        width, height = self.sighting.window.frame_size
+        tip_x, tip_y = x + FLAT_RADII * radius_px * dx, y + FLAT_RADII * radius_px * dy
+        return not (0 < tip_x < width and 0 < tip_y < height) or min(x, y, width - x, height - y) < radius_px
 
-    def hand(self, factor: int) -> Hand:
-        """As seen in a frame `factor` times the picture's size."""
-        return self._sketch.hand(self.grip.posture, self.palm, self.radius_px, factor)
+    def _evidence(self, sighting: Sighting) -> float:
+        # Most of a real hand is new when it arrives, and a quarter of a patch that the light has changed.
+        moved = min(max(2 * self._moved - 0.5, 0), 1)
+        return min(sighting.found.score - (STILL_BAR + moved * (MOVED_BAR - STILL_BAR)), MOST_CONFIDENCE)
 
-    def _haste(self) -> float:
-        # The palm's centre jumps as the hand closes, so one quick step is not yet haste.
-        return min(math.hypot(*self._velocity), self._last_speed) / (FAST_RADII_S * self.radius_px)
+    def _move(self, step: Point) -> None:
+        self.place = self.place._replace(palm=(self.place.palm[0] + step[0], self.place.palm[1] + step[1]))
 
-    def _expected_palm(self, time_s: float) -> Point:
-        ahead_s = min(time_s - self.time_s, 0.1)
-        return self.palm[0] + self._velocity[0] * ahead_s, self.palm[1] + self._velocity[1] * ahead_s
+    def _keep(self, frame: Image, sighting: Sighting) -> None:
+        """What the frames until the next look need: the outline, and a picture to notice changes by."""
+        wrist = sighting.silhouette.wrist
+        on_hand = sighting.outline[sighting.outline @ wrist.direction > np.dot(wrist.middle, wrist.direction)]
+        self._points = sighting.window.in_frame(np.concatenate([wrist.ends, on_hand])) - sighting.found.palm
+        self._key = sighting.window.crop(frame, KEY_PX)
+        self._watched = cv2.resize(sighting.silhouette.hand, (KEY_PX, KEY_PX))
+        if self.vote.posture is Posture.CLOSED:  # fingers open into the space ahead
+            self._watched = cv2.dilate(self._watched, np.ones((5, 3), np.uint8), anchor=(1, 0))
+
+    def _needs_look(self, frame: Image) -> bool:
+        sighting = self.sighting
+        if self.time_s - sighting.time_s > LOOK_EVERY_S or (self.is_hand and self.vote.is_close):
+            return True
+        now = sighting.window.shifted(*np.subtract(self.place.palm, sighting.found.palm)).crop(frame, KEY_PX)
+        limit = max(sighting.contrast / 5, 2 + 1.5 * sighting.noise)
+        changed = cv2.bitwise_and(differing(now, self._key, limit), self._watched)
+        return cv2.countNonZero(changed) > RESHAPED_AREA * (RADIUS_PX * KEY_PX / CLOSE_UP_PX) ** 2
+
+
+def _unit(x: float, y: float) -> Point:
+    length = math.hypot(x, y)
+    return (x / length, y / length) if length else (0, -1)
+
+
+def _share(elapsed_s: float, memory_s: float) -> float:
+    return -math.expm1(-elapsed_s / memory_s)
+
+
+def _chance(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2

@@ -1,37 +1,41 @@
-"""Follows one hand from frame to frame."""
+"""Keeps a few tracks, and chooses the one that has the pointer."""
 
+import itertools
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from gesture_solitaire.images import Floats, Image, Point
-from gesture_solitaire.vision.background import Background
-from gesture_solitaire.vision.cues import is_backwards
-from gesture_solitaire.vision.glide import Stillness
-from gesture_solitaire.vision.hand import Hand, Trouble
-from gesture_solitaire.vision.overview import Overview, survey
-from gesture_solitaire.vision.plausibility import Clarity, clarity, is_good, is_same_size, is_still_a_hand
-from gesture_solitaire.vision.search import search
-from gesture_solitaire.vision.sighting import Sighting, look
-from gesture_solitaire.vision.templates import (
-    Template,
-    classifier_for,
-    fourier_voter_for,
-    shipped_templates,
-    shipped_weights,
-)
-from gesture_solitaire.vision.track import Track
+from gesture_solitaire.images import Floats, Image
+from gesture_solitaire.vision.background import BackgroundModel
+from gesture_solitaire.vision.finder import Detection
+from gesture_solitaire.vision.hand import Hand, Posture, Stage, Trouble
+from gesture_solitaire.vision.matching import Matcher, Template, shipped_templates
+from gesture_solitaire.vision.search import MotionDetector, Search, search
+from gesture_solitaire.vision.sighting import Examiner, Sighting
+from gesture_solitaire.vision.track import MOVED_BAR, Track
 from gesture_solitaire.vision.trouble import Diagnosis
-from gesture_solitaire.vision.upkeep import Upkeep
-from gesture_solitaire.vision.window import shrink, shrink_factor
+from gesture_solitaire.vision.window import shrink
 
 LEAST_SIDE_PX = 32
-LOOK_EVERY_S = 0.24
-"""However little seems to change."""
-COAST_S = 0.15
-"""A hand that vanishes is still reported for this long, which bridges a blurred frame or two."""
+MOST_TRACKS = 3
+"""Two hands and a doubt."""
+KEPT_S = 0.5
+"""How long a track outlives its hand. The game keeps hold of the cards for as long."""
+SEARCH_S, SEARCH_BESIDE_HAND_S, SEARCH_STILL_S = 0.09, 0.3, 2.0
+"""Between searches: while things move and there is no hand, while there is one, and while nothing moves."""
+LEARN_S, MEMORY_S, MEMORY_WITHOUT_FINDER_S = 0.2, 1.0, 60.0
+"""The background model learns this often. With the finder it can be quick, as a ghost in it does no harm."""
+NEAR_SHARE = 0.09
+"""A palm this large, over the frame's shorter side, needs no fine search: far smaller ones are onlookers'."""
+REFOUND_RADII = 4.0
+"""A hand that was lost in a blur turns up within this distance."""
+CLEARLY = 3.0
+"""A difference in the finder's log odds that is more than one hand shows from frame to frame."""
+TAKEOVER_RADII = {Posture.OPEN: 0.7, Posture.CLOSED: 2.0}
+"""How much more active another hand must be to take the pointer. A closed one is more likely at rest."""
+ABANDONED_S = 4.0
+"""A fist that has lain still for this long may be resting, and yields to an open hand that sets to work."""
 
 
 class HandTracker:
@@ -41,21 +45,32 @@ class HandTracker:
         self,
         templates: Sequence[Template] | None = None,
         skin_tone: Floats | None = None,
-        weights: Floats | None = None,
+        *,
+        finder: bool = True,
+        without: Iterable[Stage | str] = (),
     ) -> None:
-        """A calibration may supply the player's templates, their skin in YCrCb, and Fourier weights."""
-        templates = templates or shipped_templates()
-        self._classifier = classifier_for(templates)
-        self._fourier = fourier_voter_for(templates, shipped_weights() if weights is None else weights)
-        self._skin_tone = None if skin_tone is None else np.asarray(skin_tone)
-        self._frame_shape: tuple[int, ...] = ()
-        self._looked_s = -math.inf
-        self._upkeep: Upkeep | None = None
-        self._track: Track | None = None
-        self._stillness: Stillness | None = None
-        self.sighting: Sighting | None = None
-        """Every stage of the latest close look, if it showed a hand. It is kept while the shape holds."""
+        """A calibration may supply the player's templates, and the YCrCb tone that each track starts from."""
+        self.without = {Stage(name) for name in without} | (set() if finder else {Stage.FINDER})
+        """The stages that are switched off. It may be changed between frames."""
+        self.matcher = Matcher(templates or shipped_templates())
+        self.skin_tone = skin_tone
+        self._numbers = itertools.count()
+        self._reset(())
+
+    def _reset(self, frame_shape: tuple[int, ...]) -> None:
+        self.background: BackgroundModel | None = None
+        self.search: Search | None = None
+        """The finder's latest look at the whole picture."""
+        self._frame_shape, self._time_s, self._searched_s = frame_shape, -math.inf, -math.inf
+        self._tracks: list[Track] = []
+        self._chosen: Track | None = None
+        self._motion: MotionDetector | None = None
         self._diagnosis = Diagnosis()
+
+    @property
+    def sighting(self) -> Sighting | None:
+        """Every stage of the latest close look at the hand, if there is one."""
+        return self._chosen.sighting if self._chosen and self._chosen.is_hand else None
 
     @property
     def trouble(self) -> Trouble | None:
@@ -63,95 +78,125 @@ class HandTracker:
         return self._diagnosis.trouble
 
     def update(self, frame_bgr: Image, time_s: float) -> Hand | None:
-        if frame_bgr.dtype != np.uint8 or frame_bgr.shape[2:] != (3,):
-            raise ValueError(f"a frame must be 8-bit BGR, not {frame_bgr.dtype} of shape {frame_bgr.shape}")
-        if frame_bgr.shape != self._frame_shape or time_s < self._looked_s:
-            self._frame_shape = frame_bgr.shape
-            self._upkeep = self._track = self._stillness = None
-        factor = shrink_factor(frame_bgr)
-        if min(frame_bgr.shape[:2]) < LEAST_SIDE_PX * factor:
+        _check(frame_bgr)
+        if frame_bgr.shape != self._frame_shape or time_s < self._time_s:
+            self._reset(frame_bgr.shape)
+        if min(frame_bgr.shape[:2]) < max(LEAST_SIDE_PX, max(frame_bgr.shape) / 8):
             return None
-        is_due = time_s - self._looked_s > LOOK_EVERY_S
-        glided = self._track.glide(frame_bgr, factor, time_s) if self._track else None
-        if self._track and glided and not is_due:
-            self._track.move(glided, time_s)
-        elif is_due or not (self._stillness and self._stillness.holds(frame_bgr)):
-            noise = self._look(shrink(frame_bgr, factor), time_s, glided).exposure.noise
-            self._stillness = None if self._track else Stillness(frame_bgr, noise)
-        return self._track.hand(factor) if self._track else None
+        self._time_s = time_s
+        background = self.background = self.background or BackgroundModel(*shrink(frame_bgr), time_s)
+        examiner = Examiner(frame_bgr, time_s, background, self._hands(), self.matcher, self.without)
 
-    def _look(self, picture: Image, time_s: float, glided: Point | None) -> Background:
-        self._looked_s = time_s
-        upkeep = self._upkeep = self._upkeep or Upkeep(picture, time_s, self._classifier)
-        upkeep.adjust(picture, time_s, self._track)
-        background, is_due = upkeep.background, upkeep.is_due(time_s, self._track)
+        had_hand = self.sighting is not None and self._chosen is not None and not self._chosen.is_lost
+        for track in self._tracks:
+            track.update(frame_bgr, time_s, examiner.look, self.without)
+        if self._is_search_due(frame_bgr, had_hand):
+            self._search(frame_bgr, examiner)
+        self._prune()
+        self._chosen = self._choose()
+        if time_s - background.learned_s >= LEARN_S:
+            picture, _ = shrink(frame_bgr)
+            memory_s = MEMORY_WITHOUT_FINDER_S if Stage.FINDER in self.without else MEMORY_S
+            background.learn(picture, frame_bgr, self._hands(), time_s, memory_s)
+            moving = (track for track in self._tracks if time_s - track.active_s < KEPT_S)
+            self._diagnosis.update(picture, self._chosen or next(moving, None), time_s)
+        return self._chosen.hand() if self._chosen and self._chosen.is_hand else None
 
-        self.sighting = self._follow(picture, background, time_s, is_due)
-        overview = survey(picture, background, self._skin_tone) if is_due or not self.sighting else None
-        if overview and self.sighting and is_backwards(self.sighting, overview):
-            self._track = self.sighting = None
-        if overview and (not self.sighting or self._may_be_wrong(overview)):
-            lead = None if self._track else upkeep.lead
-            self._consider(search(picture, overview, background, self._classifier, lead))
-            if is_due and not self.sighting and (keener := overview.keener()):
-                self._consider(search(picture, keener, background, self._classifier, None))
-        followed = self._track
-        self._remember(background, time_s, glided)
-        if followed and followed.is_proven and not self._track:
-            upkeep.hand_lost(picture, followed)
+    def _hands(self) -> list[Detection]:
+        """Those to keep out of the background. A doubtful one that lies still sinks into it."""
+        return [
+            track.place
+            for track in self._tracks
+            if track.is_hand and (track.is_sure or track.is_holding or self._time_s - track.active_s < KEPT_S)
+        ]
 
-        if self._track and self._track.is_a_thing:
-            self._track = self.sighting = None
-            upkeep.forget(picture, time_s)
-        elif overview and is_due:
-            upkeep.learn(picture, overview, time_s, self._track)
-            self._diagnosis.update(picture, overview, self._track, time_s)
-        return background
+    def _is_search_due(self, frame: Image, had_hand: bool) -> bool:
+        chosen, waited_s = self._chosen, self._time_s - self._searched_s
+        has_hand = chosen is not None and chosen.is_hand and chosen.is_sure
+        if self._motion is None or waited_s > SEARCH_STILL_S:
+            return True
+        if had_hand and chosen and chosen.is_lost:
+            return True
+        if waited_s < (SEARCH_BESIDE_HAND_S if has_hand else SEARCH_S):
+            return False
+        return self._motion.has_changed(frame, [track.place for track in self._tracks if track.is_sure])
 
-    def _follow(self, picture: Image, background: Background, time_s: float, is_due: bool) -> Sighting | None:
-        if self._track is None:
-            return None
-        guess = self._track.expected(time_s, background.exposure.gain)
-        classifier = self._track.grip.classifier(self._classifier)
-        sighting = look(picture, background, guess, classifier)
-        if sighting and math.dist(sighting.found.palm, guess.palm) > 0.7 * guess.radius_px:
-            # So far off centre, the window may have cut off the fingers.
-            sighting = look(picture, background, replace(guess, palm=sighting.found.palm), classifier)
-        if sighting is None or not is_same_size(sighting, guess.radius_px):
-            return None
-        # A good hand that was there a moment ago is examined only now and then.
-        is_taken_on_trust = (
-            self._track.is_proven and not (is_due or self._track.was_missed) and is_good(sighting)
-        )
-        return sighting if is_taken_on_trust or is_still_a_hand(sighting, self._track.is_proven) else None
+    def _search(self, frame: Image, examiner: Examiner) -> None:
+        self._searched_s, self._motion = self._time_s, MotionDetector(frame)
+        if Stage.FINDER in self.without:
+            detections = [examiner.region] if examiner.region else []
+        else:
+            near_px = NEAR_SHARE * min(frame.shape[:2])
+            self.search = search(
+                *shrink(frame), any(t.is_sure and t.place.radius_px > near_px for t in self._tracks)
+            )
+            detections = self.search.detections
+        for detection in detections:
+            if not self._is_tracked(detection) and (sighting := examiner.look(detection, None)):
+                self._admit(frame, sighting)
 
-    def _may_be_wrong(self, overview: Overview) -> bool:
-        track = self._track
-        is_clear = self.sighting is not None and clarity(self.sighting) == Clarity.OPEN_HAND
-        return (
-            track is None
-            or (track.is_doubtful and not is_clear)
-            or overview.thickest_px() > 2 * track.radius_px
+    def _is_tracked(self, found: Detection) -> bool:
+        return any(
+            (track.place.is_like(found) or track.place.overlaps(found))
+            and not track.is_lost
+            and track.place.score >= found.score
+            for track in self._tracks
         )
 
-    def _consider(self, rival: Sighting | None) -> None:
-        """Take what the search found, if the hand is lost or this is plainly a better one."""
-        track = self._track
-        if rival is None or (track and self.sighting and not track.yields_to(rival)):
+    def _admit(self, frame: Image, sighting: Sighting) -> None:
+        found = sighting.found
+        if found.score < MOVED_BAR or self._is_tracked(found):
             return
-        if track and not track.continues_as(rival):
-            if track.is_proven and not self.sighting:
-                return  # one missed frame is no reason to change hands
-            self._track = None
-        self.sighting = rival
+        track = Track(next(self._numbers), frame, sighting, self.skin_tone, self.without)
+        for old in self._tracks:
+            is_near = old.is_lost and track.is_hand and old.place.radii_from(found) < REFOUND_RADII
+            expected = old.place._replace(palm=found.palm) if is_near else old.place
+            if (old.is_hand or old is self._chosen) and expected.is_like(found):
+                old.see(frame, sighting, self.without)
+                return
+        self._tracks.append(track)
 
-    def _remember(self, background: Background, time_s: float, glided: Point | None) -> None:
-        if self.sighting:
-            self._track = self._track or Track(self.sighting, time_s, background.exposure.gain, self._fourier)
-            self._track.update(self.sighting, time_s, background.exposure.gain, glided)
-            if not self._track.is_doubtful:
-                self._skin_tone = self.sighting.found.tone
-        elif self._track:
-            self._track.miss()
-            if time_s - self._track.time_s > COAST_S:
-                self._track = None
+    def _prune(self) -> None:
+        kept: list[Track] = []
+        # Of two tracks on one hand, the chosen one stays unless the finder much prefers the other.
+        for track in sorted(
+            self._tracks, key=lambda each: -each.place.score - CLEARLY * (each is self._chosen)
+        ):
+            is_twin = any(not other.is_lost and track.place.overlaps(other.place) for other in kept)
+            is_gone = self._time_s - track.seen_s > (KEPT_S if track is self._chosen else 0)
+            is_outdone = len(kept) >= MOST_TRACKS or (
+                not track.is_sure and any(each.is_sure for each in kept)
+            )
+            if not (is_twin or is_gone or (is_outdone and track is not self._chosen)):
+                kept.append(track)
+        self._tracks = kept
+
+    def _choose(self) -> Track | None:
+        """The hand that last moved or gestured, but never another in mid-drag."""
+        chosen = self._chosen if self._chosen in self._tracks else None
+        others = [track for track in self._tracks if track.is_hand and track is not chosen]
+        rival = max(
+            others,
+            key=lambda track: (track.is_sure, track.activity + track.place.score / CLEARLY),
+            default=None,
+        )
+        if chosen is None or rival is None:
+            return chosen or rival
+        if chosen.is_lost or not chosen.is_hand:
+            # One that turns up just as the chosen one vanishes is that hand, after a jump.
+            is_new = rival.born_s > chosen.seen_s and rival.is_sure
+            return rival if is_new or not (chosen.is_holding or chosen.is_hand) else chosen
+        if chosen.is_sure != rival.is_sure and abs(rival.place.score - chosen.place.score) > CLEARLY:
+            return rival if rival.is_sure and (rival.activity > 1 or not chosen.is_holding) else chosen
+        needed = TAKEOVER_RADII[rival.vote.posture]
+        if chosen.is_holding:
+            is_abandoned = self._time_s - chosen.active_s > ABANDONED_S and rival.vote.posture is Posture.OPEN
+            needed = TAKEOVER_RADII[Posture.CLOSED] if is_abandoned else math.inf
+        return rival if rival.activity > chosen.activity + needed else chosen
+
+
+def _check(frame: object) -> None:
+    if not isinstance(frame, np.ndarray):
+        raise ValueError(f"a frame must be 8-bit BGR, not {type(frame).__name__}")
+    if frame.dtype != np.uint8 or frame.shape[2:] != (3,):
+        raise ValueError(f"a frame must be 8-bit BGR, not {frame.dtype} of shape {frame.shape}")

@@ -1,19 +1,19 @@
-"""Why tracking is poor, if it is."""
+"""Why tracking is poor. Nothing is said while it is good, however dim or odd the picture."""
 
 import cv2
 
 from gesture_solitaire.images import Image
-from gesture_solitaire.vision.foreground import noise_floor
 from gesture_solitaire.vision.hand import Trouble
-from gesture_solitaire.vision.overview import Overview, arms
 from gesture_solitaire.vision.track import Track
 
-BLACK, DIM, WHITE = 14, 35, 250
-SMALLEST, LARGEST = 0.032, 0.16
-"""The palm's radius as a share of the picture's shorter side. A larger hand has no room to move."""
-FAINT_FLOORS = 6.0
-LASTING_S = 0.45
-"""A hand on its way in is small and faint for a moment, and nobody needs telling."""
+BLACK, DIM, WHITE = 8, 30, 247
+"""Mean grey levels: of a covered lens, of a picture in which noise rivals a hand, and of a burnt-out one."""
+SMALLEST, LARGEST = 0.03, 0.22
+"""Palm radii over the picture's shorter side: the least that a search finds, and the most that can move."""
+FAINT = 25.0
+"""The contrast below which the staged suites begin to lose hands."""
+LASTING_S = 0.6
+"""A hand on its way in or out is cut off and unclear for a moment, and nobody needs telling."""
 
 
 class Diagnosis:
@@ -22,32 +22,24 @@ class Diagnosis:
         self._latest: Trouble | None = None
         self._since_s = 0.0
 
-    def update(self, picture: Image, overview: Overview, track: Track | None, time_s: float) -> None:
-        level = sum(cv2.mean(picture[::8, ::8])) / 3
-        latest = _with_hand(track, level) if track else _without_hand(overview, level)
+    def update(self, picture: Image, track: Track | None, time_s: float) -> None:
+        """`track` is the hand, or else whatever has lately moved like one."""
+        latest = _diagnose(sum(cv2.mean(picture[::8, ::8])) / 3, track)
         if latest != self._latest:
             self._latest, self._since_s = latest, time_s
         self.trouble = latest if time_s - self._since_s > LASTING_S else None
 
 
-def _with_hand(track: Track, level: float) -> Trouble | None:
-    if max(level, track.sighting.found.tone[0]) < DIM:
+def _diagnose(level: float, track: Track | None) -> Trouble | None:
+    if track is None:
+        return Trouble.TOO_DARK if level < BLACK else Trouble.TOO_BRIGHT if level > WHITE else None
+    size = track.place.radius_px / min(track.sighting.window.frame_size)
+    if not SMALLEST < size < LARGEST:
+        return Trouble.TOO_SMALL if size <= SMALLEST else Trouble.TOO_LARGE
+    if track.sighting.loses_fingers:
+        return Trouble.CUT_OFF
+    if track.is_sure and not track.vote.is_close:
+        return None
+    if max(level, track.tone[0]) < DIM:
         return Trouble.TOO_DARK
-    if track.contrast < FAINT_FLOORS * noise_floor(track.sighting.noise):
-        return Trouble.LIKE_TABLE
-    return _of_size(track.radius_px, track.sighting.window.picture_shape)
-
-
-def _without_hand(overview: Overview, level: float) -> Trouble | None:
-    if not BLACK < level < WHITE:
-        return Trouble.TOO_DARK if level <= BLACK else Trouble.TOO_BRIGHT
-    arm = next(arms(overview), None)
-    if arm and arm.gap_px == 0 and (guess := next(arm.guesses(), None)):
-        _, red, blue = guess.tone
-        return _of_size(guess.radius_px, overview.window.picture_shape) if red > max(blue, 3) else None
-    return None
-
-
-def _of_size(radius_px: float, picture_shape: tuple[int, int]) -> Trouble | None:
-    size = radius_px / min(picture_shape)
-    return Trouble.TOO_SMALL if size < SMALLEST else Trouble.TOO_LARGE if size > LARGEST else None
+    return Trouble.FAINT if track.sighting.contrast < FAINT else Trouble.UNCLEAR

@@ -7,7 +7,7 @@ import pygame
 from gesture_solitaire.images import Floats, Image
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.canvas import Sprite
-from gesture_solitaire.vision.posture import Match
+from gesture_solitaire.vision.matching import Match
 from gesture_solitaire.vision.sighting import Sighting
 from gesture_solitaire.widgets.geometry import Box
 from gesture_solitaire.workbench.stages import DARK, FRACTION_BITS, POSTURES, STAGES, Bgr, stage_picture
@@ -48,7 +48,7 @@ def signature_sprites(sighting: Sighting | None, row: Box, unit_px: int) -> list
         if match is None:
             sprites.append(title("No hand to measure", body, size_px, paint.FAINT, align=0.5))
         else:
-            verdict = f"{match.posture}, error {max(match.error, 0) ** 0.5:.2f}"
+            verdict = f"{match.posture}, error {match.error:.2f}"
             sprites.append(title(verdict, head, size_px, rgb(POSTURES[match.posture]), align=1))
             key = Box(body.x, body.y, body.width - 0.5 * unit_px, TITLE_UNITS * unit_px)
             sprites.append(title("— nearest template", key, round(0.75 * unit_px), rgb(TEMPLATE), align=1))
@@ -92,6 +92,6 @@ def _plot(match: Match, top: float, step: float, size: tuple[int, int], unit_px:
 
     for level in np.arange(0, top + step / 4, step):
         draw(np.array([level, level]), GRID, unit_px / 24)
-    draw(np.roll(match.template, match.shift), TEMPLATE, unit_px / 9)
+    draw(match.fitted, TEMPLATE, unit_px / 9)
     draw(match.signature, POSTURES[match.posture], unit_px / 9)
     return picture

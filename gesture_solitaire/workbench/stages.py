@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask, Point
+from gesture_solitaire.shapes.voting import majority
 from gesture_solitaire.vision.hand import Hand, Posture
 from gesture_solitaire.vision.sighting import Sighting
 
@@ -34,12 +35,19 @@ def with_hand(picture: Image, hand: Hand | None, scale: float = 1.0) -> Image:
 
 def stage_picture(name: str, sighting: Sighting, side_px: int) -> Image:
     """One of `STAGES`, fitted into a square."""
-    return STAGES[name](sighting, side_px / max(sighting.cleaned.shape))
+    return STAGES[name](sighting, side_px / max(sighting.picture.shape[:2]))
 
 
 def _mask(mask: Mask, scale: float, colour: Bgr = LIGHT) -> Image:
     """Pixels stay square, as the tracker sees them."""
     return _resized(np.array([DARK, colour], np.uint8)[np.sign(mask)], scale, cv2.INTER_NEAREST_EXACT)
+
+
+def _finder(sighting: Sighting, scale: float) -> Image:
+    if sighting.finder_mask is None:
+        return _mask(np.zeros_like(sighting.segmentation.cleaned), scale)
+    chance = (1 + np.tanh(sighting.finder_mask[..., None] / 2)) / 2
+    return _resized((DARK + chance * np.subtract(LIGHT, DARK)).astype(np.uint8), scale)
 
 
 def _distances(sighting: Sighting, scale: float) -> Image:
@@ -54,7 +62,10 @@ def _distances(sighting: Sighting, scale: float) -> Image:
 
 def _cut(sighting: Sighting, scale: float) -> Image:
     shape = sighting.silhouette
-    picture = np.maximum(_mask(shape.arm, scale, FOREARM), _mask(shape.hand, scale, POSTURES[sighting.vote]))
+    picture = np.maximum(
+        _mask(shape.arm, scale, FOREARM),
+        _mask(shape.hand, scale, POSTURES[majority(list(sighting.votes.values()))]),
+    )
     _draw_palm(picture, shape.palm.centre, shape.palm.radius_px, scale, DARK, _line_px(picture))
     _draw_wrist(picture, shape.wrist.ends, scale, 2 * _line_px(picture))
     return picture
@@ -62,11 +73,12 @@ def _cut(sighting: Sighting, scale: float) -> Image:
 
 STAGES: dict[str, Callable[[Sighting, float], Image]] = {
     "Close-up": lambda sighting, scale: _resized(sighting.picture, scale),
-    "Foreground": lambda sighting, scale: _mask(sighting.foreground, scale),
-    "Skin: HSV": lambda sighting, scale: _mask(sighting.skin.hsv, scale),
-    "Skin: YCrCb": lambda sighting, scale: _mask(sighting.skin.ycrcb, scale),
-    "Skin: distance": lambda sighting, scale: _mask(sighting.skin.distance, scale),
-    "Cleaned mask": lambda sighting, scale: _mask(sighting.cleaned, scale),
+    "Finder": _finder,
+    "Foreground": lambda sighting, scale: _mask(sighting.segmentation.foreground, scale),
+    "Skin: HSV": lambda sighting, scale: _mask(sighting.segmentation.skin.hsv, scale),
+    "Skin: YCrCb": lambda sighting, scale: _mask(sighting.segmentation.skin.ycrcb, scale),
+    "Skin: distance": lambda sighting, scale: _mask(sighting.segmentation.skin.distance, scale),
+    "Cleaned mask": lambda sighting, scale: _mask(sighting.segmentation.cleaned, scale),
     "Distance transform": _distances,
     "Wrist cut": _cut,
 }

@@ -128,7 +128,7 @@ def test_a_replay_can_start_again(clip):
         {"kind": "Tick", "time_s": 1e300},
         {"kind": "Deal", "number": 0},
         {"kind": "Resize", "size": [0, 10**6]},
-        {"kind": "Afresh", "profile": {"weights": [2]}},
+        {"kind": "Afresh", "profile": {"skin_tone": [-2, 0, 0]}},
     ],
 )
 def test_a_damaged_entry_is_refused_before_anything_is_played(tmp_path, value):

@@ -8,24 +8,23 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.calibration.guide import Task
-from gesture_solitaire.calibration.profile import Profile, Shape
-from gesture_solitaire.calibration.route import Place
+from gesture_solitaire.calibration.profile import Profile, StoredShape
+from gesture_solitaire.calibration.route import Station
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.gestures.reach import Reach
 from gesture_solitaire.simulation.anatomy import Pose, silhouette
 from gesture_solitaire.simulation.desk import Desk, Scene
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.silhouette import measure
-from gesture_solitaire.vision.templates import UP, shipped_weights
 
 SMALL = Scene(size=(320, 240), radius_px=16)
 # To the person's right and away from them, in palm radii.
 SPOTS = {
-    Place.MIDDLE: (0.2, -0.3),
-    Place.RIGHT: (3.8, -0.1),
-    Place.LEFT: (-3.6, -0.6),
-    Place.FAR: (0.3, 2.2),
-    Place.NEAR: (-0.2, -2.9),
+    Station.MIDDLE: (0.2, -0.3),
+    Station.RIGHT: (3.8, -0.1),
+    Station.LEFT: (-3.6, -0.6),
+    Station.FAR: (0.3, 2.2),
+    Station.NEAR: (-0.2, -2.9),
 }
 OUTSIDE = (1.0, -15.0)
 
@@ -80,7 +79,7 @@ class Person:
         if step is not self._step:
             self._step, self._asked_s, self._from = step, self.time_s, (self.at, self.grip)
         acted_s = max(self.time_s - self._asked_s - self.reaction_s, 0)
-        goal = OUTSIDE if step.task is Task.CLEAR else self.spots[step.place]
+        goal = self.spots[step.place]
         if step.task is Task.ROAM:
             goal = (2.5 * math.sin(1.7 * self.time_s), 1.5 * math.cos(2.3 * self.time_s))
         share = min(acted_s / self.travel_s, 1)
@@ -101,8 +100,8 @@ class Person:
 def some_profile():
     """As a calibration leaves it, without the wait."""
     shapes = tuple(
-        Shape.of(posture, measure(silhouette(Pose(grip=grip), (128, 128), (64, 68), 16), UP))
+        StoredShape.of(posture, measure(silhouette(Pose(grip=grip), (128, 128), (64, 68), 16), (64, 68)))
         for posture, grip in zip(Posture, (0, 1), strict=True)
     )
     reach = Reach((0.5, 0.5), (0.5, 0.3))
-    return Profile("Ann", shapes, True, True, tuple(shipped_weights().tolist()), (160.0, 25.0, -20.0), reach)
+    return Profile("Ann", shapes, True, True, None, (160.0, 25.0, -20.0), reach)

@@ -5,10 +5,10 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from gesture_solitaire.calibration.glimpse import Flaw
-from gesture_solitaire.calibration.guide import STEPS, Guide, Task
-from gesture_solitaire.calibration.profile import Profile, Shape
-from gesture_solitaire.calibration.route import Place
+from gesture_solitaire.calibration.guide import STEPS, Guide
+from gesture_solitaire.calibration.profile import Profile, StoredShape
+from gesture_solitaire.calibration.route import Station
+from gesture_solitaire.calibration.sample import Flaw
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.simulation.anatomy import Pose
 from gesture_solitaire.vision.hand import Posture
@@ -88,7 +88,7 @@ def test_a_hand_unlike_the_shipped_templates_is_learned(pose):
 def test_a_profile_that_misreads_the_hand_loses_to_the_shipped_templates():
     shapes = calibrated(Person.at_desk(fps=6)).profile.shapes
     other = dict(zip(Posture, reversed(Posture), strict=True))
-    swapped = tuple(Shape(other[shape.posture], shape.bits) for shape in shapes)
+    swapped = tuple(StoredShape(other[shape.posture], shape.bits) for shape in shapes)
     outcome = calibrated(Person.at_desk(), Profile("Ann", swapped, uses_own=True, uses_shipped=False))
     assert outcome.marks["before"].accuracy["vote"] < 0.1
     assert outcome.winner == "shipped"
@@ -102,21 +102,13 @@ def test_adding_keeps_the_earlier_templates():
     assert len(second.shapes) == 20
 
 
-def test_it_waits_for_the_table_to_be_empty():
-    person, guide = Person.at_desk(), Guide(Profile("Ann"))
-    for count in range(150):
-        guide.update(person.show((math.sin(count / 5), 0), 0))
-    assert (guide.step.task, guide.advice) == (Task.CLEAR, "A hand is still in view")
-    assert person.follow(guide)
-
-
 @pytest.mark.parametrize(
     ("number", "spot", "grip", "flaw"),
     [
-        (1, SPOTS[Place.MIDDLE], 1, Flaw.NOT_OPEN),
-        (2, SPOTS[Place.RIGHT], 1, Flaw.NOT_OPEN),
-        (4, (0, 5.6), 0, Flaw.CLIPPED),
-        (FIRST_FIST, SPOTS[Place.NEAR], 0, Flaw.NOT_CLOSED),
+        (0, SPOTS[Station.MIDDLE], 1, Flaw.NOT_OPEN),
+        (1, SPOTS[Station.RIGHT], 1, Flaw.NOT_OPEN),
+        (3, (0, 5.6), 0, Flaw.CLIPPED),
+        (FIRST_FIST, SPOTS[Station.NEAR], 0, Flaw.NOT_CLOSED),
     ],
 )
 def test_a_bad_template_is_shown_and_turned_down_with_the_reason(number, spot, grip, flaw):
@@ -128,18 +120,18 @@ def test_a_bad_template_is_shown_and_turned_down_with_the_reason(number, spot, g
 
 
 def test_a_blurred_hand_is_turned_down():
-    person, guide = at_step(2)
-    hold(person, guide, SPOTS[Place.RIGHT], 0, lens=lambda picture: cv2.GaussianBlur(picture, (0, 0), 4))
-    assert (guide.number, guide.advice) == (2, Flaw.BLURRED)
+    person, guide = at_step(1)
+    hold(person, guide, SPOTS[Station.RIGHT], 0, lens=lambda picture: cv2.GaussianBlur(picture, (0, 0), 4))
+    assert (guide.number, guide.advice) == (1, Flaw.BLURRED)
 
 
 def test_nothing_is_taken_from_a_moving_hand_or_twice_at_one_place():
-    person, guide = at_step(2)
-    hold(person, guide, SPOTS[Place.MIDDLE], 0, seconds=5)
+    person, guide = at_step(1)
+    hold(person, guide, SPOTS[Station.MIDDLE], 0, seconds=5)
     assert "further" in guide.advice
     for count in range(60):
         guide.update(person.show((min(count / 4, 3.5), 1.5 * math.sin(count / 2)), 0))
-    assert guide.number == 2
+    assert guide.number == 1
 
 
 def test_a_short_reach_is_accepted_after_a_wait():

@@ -28,7 +28,7 @@ class Rig:
         size = self.desk.scene.size
         frame = self.desk.shoot(at and self.reach.to_frame(np.divide(at, WINDOW), size), grip)
         self.time_s += 1 / 30
-        events = self.control.update(self.tracker.update(frame, self.time_s), size, self.time_s, frame)
+        events = self.control.update(self.tracker.update(frame, self.time_s), size, self.time_s)
         return np.multiply(events[-1].position, WINDOW) if events else None
 
     def glide(self, start, end, frames, grip=0):
@@ -63,6 +63,6 @@ def test_each_real_closing_is_one_grab(shared, clip, start, closings):
     with open_footage(shared / "footage" / "clips" / f"{clip}.mp4") as footage:
         for frame in footage:
             hand = tracker.update(frame.bgr, frame.time_s)
-            events = control.update(hand, frame.bgr.shape[1::-1], frame.time_s, frame.bgr)
+            events = control.update(hand, frame.bgr.shape[1::-1], frame.time_s)
             grabs += frame.index >= start and any(event.action is Action.PRESS for event in events)
     assert grabs == closings

@@ -10,9 +10,11 @@ import numpy as np
 import pytest
 
 from gesture_solitaire import HandTracker
-from gesture_solitaire.simulation.anatomy import Pose
+from gesture_solitaire.simulation.anatomy import Pose, silhouette
 from gesture_solitaire.simulation.desk import Desk, Scene
-from gesture_solitaire.vision.hand import Trouble
+from gesture_solitaire.simulation.person import Person, paint_person
+from gesture_solitaire.vision.hand import Posture, Stage, Trouble
+from gesture_solitaire.vision.matching import PALM, RADIUS_PX, SIDE_PX, Template
 
 SMALL = Scene(size=(320, 240), radius_px=16, noise=1.2)
 OAK, WHITE, BLACK = (88, 128, 168), (225, 228, 230), (24, 22, 22)
@@ -23,8 +25,8 @@ MIDDLE, ELSEWHERE, OUTSIDE = (150, 120), (215, 135), (160, 330)
 class Sitting:
     """Someone at the desk. Each action gives what the tracker reported, a frame at a time."""
 
-    def __init__(self, scene=SMALL, fps=30, palm=None):
-        self.desk, self.tracker = Desk(scene), HandTracker()
+    def __init__(self, scene=SMALL, fps=30, palm=None, **options):
+        self.desk, self.tracker = Desk(scene), HandTracker(**options)
         self.fps, self.frames, self.palm, self.grip = fps, 0, palm, 0.0
         self.camera = lambda frame: frame
 
@@ -246,16 +248,121 @@ def test_things_are_not_hands(thing, table):
     assert postures(sitting.wait(2)) == {None}
 
 
-def test_it_stays_with_the_hand_that_it_has():
-    sitting = Sitting().arrive()
-    sitting.move(ELSEWHERE)
-    other, bare = Desk(replace(SMALL, pose=Pose(left=True, spread=1), radius_px=19)), sitting.desk.table
-    for step in range(60):
+class TwoHands(Sitting):
+    """The other hand is at `other`, and the playing one keeps to the right of it."""
+
+    def __init__(self):
+        super().__init__()
+        self._other, self._bare = Desk(replace(SMALL, pose=Pose(left=True, spread=1))), self.desk.table
+        self.wait(0.3)
+
+    def move_other(self, start, end, grips=(0, 0), frames=15):
+        hands = []
+        for at, grip in zip(np.linspace(start, end, frames), np.linspace(*grips, frames), strict=True):
+            self.desk.table = self._bare.copy()
+            self._other.paint_arm(self.desk.table, tuple(at), grip)
+            hands.append(self.see())
+        return hands
+
+
+@pytest.mark.parametrize(("grips", "rest_s"), [((0, 0), 1), ((1, 1), 1), ((0, 1), 5)])
+def test_a_resting_hand_that_came_first_yields_to_the_playing_one(grips, rest_s):
+    sitting = TwoHands()
+    sitting.move_other((50, 300), (50, 170), (grips[0],) * 2)
+    sitting.move_other((50, 170), (50, 170), grips, frames=5)
+    assert math.dist(sitting.wait(rest_s)[-1].palm, (50, 170)) < 12
+    assert math.dist(sitting.arrive().see().palm, MIDDLE) < 12
+    assert sitting.drags()
+
+
+@pytest.mark.parametrize("grip", [0, 1])
+def test_the_other_hand_takes_over_by_moving_but_never_in_mid_drag(grip):
+    sitting = TwoHands()
+    sitting.move_other((50, 300), (50, 170))
+    sitting.arrive().squeeze(grip)
+    sitting.wait(1)
+    hands = sitting.move_other((50, 170), (70, 90))
+    sitting.palm = None  # as if blurred away
+    hands += [hand for hand in [sitting.see()] if hand]
+    sitting.palm = MIDDLE
+    hands += sitting.wait(0.2)
+    assert all(math.dist(hand.palm, MIDDLE) < 12 for hand in hands) == bool(grip)
+    assert math.dist(hands[-1].palm, MIDDLE if grip else (70, 90)) < 12
+
+
+def some_scene(random):
+    def colour():
+        return tuple(random.integers(20, 230, 3).tolist())
+
+    skin, pose = [PALE, BROWN, DARK][random.integers(3)], Pose(spread=random.random(), thumb=random.random())
+    size = {"radius_px": random.uniform(12, 26), "turn_degrees": 90 * random.integers(4)}
+    table = [SMALL.table_bgr, WHITE, (120, 70, 40)][random.integers(3)]
+    return replace(SMALL, table_bgr=table, skin_bgr=skin, sleeve_bgr=colour(), pose=pose, **size)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_cut_a_plain_hand_is_followed_within_half_a_second(seed):
+    random, sitting = np.random.default_rng(seed), Sitting()
+    for _ in range(8):
+        sitting.desk = Desk(some_scene(random))
+        sitting.palm, sitting.grip = tuple(random.uniform((90, 90), (230, 150))), random.integers(2)
+        if random.random() < 0.2:
+            sitting.palm = None
+        hand = sitting.wait(0.5)[-1]
+        assert (hand and hand.posture) == (sitting.palm and ("closed" if sitting.grip else "open"))
+        assert hand is None or math.dist(hand.palm, sitting.palm) < sitting.desk.scene.radius_px
+        sitting.grip = random.integers(2)  # the next cut may come in mid-drag, or in mid-change
+        sitting.wait(random.uniform(0, 0.4))
+
+
+@pytest.mark.parametrize("grip", [0, 1])
+def test_the_first_frame_is_enough(grip):
+    hand = HandTracker().update(Desk(SMALL).shoot(MIDDLE, grip), 0)
+    assert hand.posture == ("closed" if grip else "open")
+
+
+@pytest.mark.parametrize("glove", [(200, 120, 40), (235, 235, 235), (30, 30, 30), (40, 200, 230)])
+def test_a_gloved_hand(glove):
+    assert Sitting(replace(SMALL, skin_bgr=glove)).arrive().drags()
+
+
+def test_a_head_is_not_a_fist_and_a_hand_may_cross_it():
+    sitting = Sitting(replace(SMALL, table_bgr=WHITE))
+    bare = sitting.desk.table
+    for step in range(30):
         sitting.desk.table = bare.copy()
-        other.paint_arm(sitting.desk.table, (70, max(300 - 8 * step, 110)), 0)
-        sitting.grip = float(step > 30)
-        sitting.palm = None if step == 50 else ELSEWHERE  # as if blurred away
-        assert math.dist(sitting.see().palm, ELSEWHERE) < 12
+        paint_person(sitting.desk.table, Person(), (150 + step, 110), 50)
+        assert sitting.see() is None
+    assert sitting.arrive().drags()
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_the_talk_s_method_works_with_no_network(turn, monkeypatch):
+    monkeypatch.delattr("gesture_solitaire.vision.finder.run")
+    sitting = Sitting(replace(SMALL, turn_degrees=turn), finder=False).arrive()
+    assert sitting.drags()
+    assert set(sitting.see().votes) == {"centre", "wrist", "circle"}
+
+
+@pytest.mark.parametrize("stage", list(Stage))
+def test_any_one_stage_may_be_switched_off(stage):
+    assert Sitting(without=[stage]).arrive().drags()
+
+
+def test_the_player_s_own_templates_outvote_the_network():
+    """Here they teach it that a hand with its fingers still straight is their fist."""
+    loose = replace(SMALL, pose=Pose(finger_length=1.5, spread=0.3, thumb=0.2))
+    taught = {Posture.CLOSED: loose.pose, Posture.OPEN: Pose(finger_length=2.4, spread=1.2, thumb=1.2)}
+    masks = {posture: silhouette(pose, (SIDE_PX,) * 2, PALM, RADIUS_PX) for posture, pose in taught.items()}
+    for is_own in (False, True):
+        templates = [Template(posture, mask, is_own) for posture, mask in masks.items()]
+        hand = Sitting(loose, templates=templates).arrive().see()
+        assert (hand.votes["network"], hand.posture) == ("open", "closed" if is_own else "open")
+
+
+def test_a_calibrated_skin_tone_is_not_overwritten():
+    tone = np.array([90.0, 12, -9])
+    assert Sitting(skin_tone=tone).arrive().tracker.skin_tone.tolist() == [90, 12, -9]
 
 
 @pytest.mark.parametrize("target", [(150, 14), (150, 262), (6, 120)])
@@ -269,17 +376,24 @@ def test_fingers_that_leave_the_picture_are_not_a_fist(target):
 @pytest.mark.parametrize(
     ("changes", "trouble"),
     [
-        ({"radius_px": 5.5}, Trouble.TOO_SMALL),
-        ({"radius_px": 40}, Trouble.TOO_LARGE),
-        ({"table_bgr": (116, 146, 190), "shadow": 0}, Trouble.LIKE_TABLE),
-        ({"table_bgr": (9, 9, 9), "skin_bgr": (17, 22, 36)}, Trouble.TOO_DARK),
+        ({"radius_px": 6.5}, Trouble.TOO_SMALL),
+        ({"radius_px": 56}, Trouble.TOO_LARGE),
+        ({"radius_px": 30}, None),
+        ({"table_bgr": OAK}, None),
     ],
 )
-def test_it_says_why_tracking_is_poor(changes, trouble):
+def test_it_says_what_is_wrong_with_a_hand_s_size_and_nothing_while_all_is_well(changes, trouble):
     sitting = Sitting(replace(SMALL, **changes)).arrive()
-    sitting.move((160, 150))
+    sitting.move((160, 180))
     sitting.wait(1)
     assert sitting.tracker.trouble == trouble
+
+
+def test_it_says_when_the_fingers_are_outside_the_picture():
+    sitting = Sitting().arrive()
+    sitting.move((150, 28), 1)
+    sitting.wait(1)
+    assert sitting.tracker.trouble == Trouble.CUT_OFF
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 900), (7, 5), (33, 40), (121, 161)])
@@ -291,7 +405,9 @@ def test_noise_of_any_size_is_no_hand(shape):
     assert postures(hands) == {None}
 
 
-@pytest.mark.parametrize("frame", [np.zeros((48, 64), np.uint8), np.zeros((48, 64, 3), np.float32)])
+@pytest.mark.parametrize(
+    "frame", [None, [[0]], np.zeros((48, 64), np.uint8), np.zeros((48, 64, 3), np.float32)]
+)
 def test_a_frame_of_another_kind_is_refused(frame):
     with pytest.raises(ValueError, match="8-bit BGR"):
         HandTracker().update(frame, 0)

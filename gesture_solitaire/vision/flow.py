@@ -1,7 +1,7 @@
-"""How far the skin on the back of the hand has slid since the last frame.
+"""Optical flow: how far the skin of a hand has slid since the last frame.
 
-The palm's centre comes from the outline, so it jumps by up to half a radius when the outline flickers or the
-fingers close. The skin's own pattern does neither.
+It carries a track between close looks, and steadies the pointer: the palm's centre comes from the outline,
+and jumps when that flickers or the fingers close. The skin's own pattern does neither.
 """
 
 import math
@@ -10,67 +10,71 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Point
-from gesture_solitaire.vision.hand import Hand
+from gesture_solitaire.vision.finder import Detection
 
 PATCH_RADII, BEHIND_RADII = 0.55, 0.25
-"""Half the patch's side, and how far behind the palm's centre it lies: clear of knuckles and table."""
+"""Half the patch's side, and how far behind the palm's centre it lies: clear of knuckles and background."""
 SEARCH_RADII = 0.55
+"""An arm that accelerates like a falling stone strays less than this from its course in a frame."""
 SEEN_RADIUS_PX = 14
-"""The picture is shrunk by a whole factor until the palm is about this large."""
+"""The picture is shrunk by a whole factor until the palm is about this large, which keeps its creases."""
 LEAST_LIKENESS, LIKENESS_DROP = 0.7, 0.08
-"""Correlation between the patch and its match. A sudden drop means that the hand has changed shape."""
+"""Correlation with the match, tuned on real closings. A sudden drop means that the hand has changed shape."""
 RENEW_RADII = 0.1
 """A resting hand is compared with one patch throughout, so that small errors do not add up to a drift."""
 BORDER_PX = 2
 
 
-class Skin:
-    def __init__(self) -> None:
-        self._patch: _Patch | None = None
+class OpticalFlow:
+    def __init__(self, frame_bgr: Image, hand: Detection) -> None:
+        self._patch = _Patch(frame_bgr, hand)
         self._likeness = 0.0
 
-    def slide(self, frame_bgr: Image | None, hand: Hand) -> Point | None:
-        """In the frame's pixels, or None if the skin was not matched."""
-        if frame_bgr is None:
-            self._patch = None
-            return None
+    def follow(self, frame_bgr: Image, expected: Point) -> Point | None:
+        """The slide in the frame's pixels, or None if the skin is not found near the expected one."""
         least = max(LEAST_LIKENESS, self._likeness - LIKENESS_DROP)
-        slide, self._likeness = self._patch.follow(frame_bgr, hand) if self._patch else (None, 0.0)
-        if self._likeness < least:
-            slide = None
-        if not self._patch or not slide or self._patch.travel_px > RENEW_RADII * hand.radius_px:
+        place, likeness = self._patch.find(frame_bgr, expected)
+        if place is None or likeness < least:
+            return None
+        self._likeness = likeness
+        return self._patch.move(place)
+
+    def settle(self, frame_bgr: Image, hand: Detection, was_followed: bool) -> None:
+        """Call it once the hand's place in this frame is known."""
+        if not was_followed:
+            self._likeness = 0.0
+        if not was_followed or self._patch.travel_px > RENEW_RADII * hand.radius_px:
             self._patch = _Patch(frame_bgr, hand)
-        return slide
 
 
 class _Patch:
     """Places are in its own pixels, each `_unit` of the frame's."""
 
-    def __init__(self, frame_bgr: Image, hand: Hand) -> None:
+    def __init__(self, frame_bgr: Image, hand: Detection) -> None:
         self._unit = max(1, round(hand.radius_px / SEEN_RADIUS_PX))
         radius = hand.radius_px / self._unit
         self._half = max(2, round(PATCH_RADII * radius)) + BORDER_PX
         self._reach = max(2, round(SEARCH_RADII * radius))
-        self._palm = np.divide(hand.palm, self._unit)
-        self._start = self._place = (self._palm - np.multiply(hand.direction, BEHIND_RADII * radius)).round()
+        palm = np.divide(hand.palm, self._unit)
+        self._start = self._place = (palm - np.multiply(hand.direction, BEHIND_RADII * radius)).round()
         self._skin = _grey_square(frame_bgr, self._start, self._half, self._unit)
 
     @property
     def travel_px(self) -> float:
         return math.dist(self._start, self._place) * self._unit
 
-    def follow(self, frame_bgr: Image, hand: Hand) -> tuple[Point | None, float]:
-        """Its slide, and how like itself it looks."""
-        palm = np.divide(hand.palm, self._unit)
-        guess = (self._place + palm - self._palm).round()
-        around = _grey_square(frame_bgr, guess, self._half + self._reach, self._unit)
-        offset, likeness = _find(self._skin, around)
-        if offset is None:
-            return None, 0.0
-        place = guess + offset - self._reach
+    def find(self, frame_bgr: Image, expected: Point) -> tuple[Floats | None, float]:
+        """Its place, and how like itself it looks."""
+        guess = (self._place + np.divide(expected, self._unit)).round()
+        offset, likeness = _find(
+            self._skin, _grey_square(frame_bgr, guess, self._half + self._reach, self._unit)
+        )
+        return None if offset is None else guess + offset - self._reach, likeness
+
+    def move(self, place: Floats) -> Point:
         x, y = ((place - self._place) * self._unit).tolist()
-        self._place, self._palm = place, palm
-        return (x, y), likeness
+        self._place = place
+        return x, y
 
 
 def _grey_square(frame_bgr: Image, centre: Floats, half: int, unit: int) -> Floats:

@@ -8,12 +8,12 @@ from statistics import median
 import cv2
 import numpy as np
 
-from gesture_solitaire.calibration.profile import Shape
+from gesture_solitaire.calibration.profile import StoredShape
+from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.images import Floats, Point
-from gesture_solitaire.vision import regions
-from gesture_solitaire.vision.fourier_vote import descriptors
 from gesture_solitaire.vision.hand import Hand, Posture
 from gesture_solitaire.vision.sighting import Sighting
+from gesture_solitaire.vision.tracker import HandTracker
 
 LEAST_SHARPNESS = 0.5
 """Real hands measure 0.65 to 0.95. At 0.5 the blur is as wide as a finger."""
@@ -36,7 +36,7 @@ class Flaw(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Glimpse:
+class Sample:
     time_s: float
     hand: Hand
     reach_radii: float
@@ -44,72 +44,75 @@ class Glimpse:
     is_clipped: bool
     sharpness: float
     tone: Floats
-    descriptors: Floats
+    signature: Floats
+    """The centre signature, by which samples are told apart."""
     bits: bytes
 
     @classmethod
-    def of(cls, hand: Hand, sighting: Sighting, time_s: float) -> Glimpse:
+    def take(cls, tracker: HandTracker, frame: Frame) -> Sample | None:
+        hand, sighting = tracker.update(frame.bgr, frame.time_s), tracker.sighting
+        if not (hand and sighting):
+            return None
         palm = sighting.silhouette.palm
-        ahead = sighting.outline[(sighting.outline - palm.centre) @ sighting.found.direction > 0]
-        insets = regions.insets(sighting.window.to_picture(ahead), sighting.window.picture_shape)
+        ahead = sighting.outline[sighting.outline[:, 1] <= palm.centre[1]]
         return cls(
-            time_s,
+            frame.time_s,
             hand,
             sighting.reach_radii,
-            sighting.is_clipped or bool(insets.min() < 0.12 * sighting.found.radius_px),
+            bool(sighting.window.insets(ahead).min() < 0.15 * palm.radius_px),
             _sharpness(sighting, ahead),
-            sighting.found.tone,
-            descriptors(sighting.silhouette),
-            Shape.of(hand.posture, sighting.silhouette).bits,
+            sighting.tone,
+            sighting.silhouette.signatures["centre"],
+            StoredShape.of(hand.posture, sighting.silhouette).bits,
         )
 
     @property
     def palm(self) -> Point:
         return self.hand.palm
 
-    def shape(self, posture: Posture) -> Shape:
-        return Shape(posture, self.bits)
+    def shape(self, posture: Posture) -> StoredShape:
+        return StoredShape(posture, self.bits)
 
     @property
     def picture_flaw(self) -> Flaw | None:
         return Flaw.CLIPPED if self.is_clipped else Flaw.BLURRED if self.sharpness < LEAST_SHARPNESS else None
 
 
-Taken = dict[Posture, list[Glimpse]]
+Taken = dict[Posture, list[Sample]]
 
 
-def flaw_of(glimpse: Glimpse, posture: Posture, taken: Taken, is_meant: bool) -> Flaw | None:
+def flaw_of(sample: Sample, posture: Posture, taken: Taken, is_meant: bool) -> Flaw | None:
     """Whether it will do as a template of this posture, beside those taken so far.
 
     `is_meant` once the player has had ample time to do as asked. Only then does a loose fist count as one.
     """
-    if glimpse.picture_flaw:
-        return glimpse.picture_flaw
+    if sample.picture_flaw:
+        return sample.picture_flaw
     opened, same = taken[Posture.OPEN], taken[posture]
     if posture is Posture.OPEN:
         # Short fingers that passed once are judged against themselves from then on.
-        if glimpse.reach_radii < (0.75 * usual_reach(same) if same else LEAST_OPEN_RADII):
+        if sample.reach_radii < (0.75 * usual_reach(same) if same else LEAST_OPEN_RADII):
             return Flaw.NOT_OPEN
     elif same:
-        if posture_of(glimpse, taken) is Posture.OPEN:
+        if posture_of(sample, taken) is Posture.OPEN:
             return Flaw.NOT_CLOSED
-    elif usual_reach(opened) - glimpse.reach_radii < (LEAST_GAP_RADII if is_meant else LIKENESS_RADII):
+    elif usual_reach(opened) - sample.reach_radii < (LEAST_GAP_RADII if is_meant else LIKENESS_RADII):
         return Flaw.NOT_CLOSED
-    if same and abs(glimpse.reach_radii - usual_reach(same)) > LIKENESS_RADII:
+    if same and abs(sample.reach_radii - usual_reach(same)) > LIKENESS_RADII:
         return Flaw.UNLIKE
-    size = glimpse.hand.radius_px / median(each.hand.radius_px for each in same or opened or [glimpse])
+    size = sample.hand.radius_px / median(each.hand.radius_px for each in same or opened or [sample])
     return None if 1 / SIZE_RATIO < size < SIZE_RATIO else Flaw.UNLIKE
 
 
-def posture_of(glimpse: Glimpse | None, taken: Taken) -> Posture | None:
+def posture_of(sample: Sample | None, taken: Taken) -> Posture | None:
     """Which of the player's two postures it is nearer to, if the whole hand is in view."""
-    if glimpse is None or glimpse.is_clipped:
+    if sample is None or sample.is_clipped:
         return None
-    return min(Posture, key=lambda posture: abs(glimpse.reach_radii - usual_reach(taken[posture])))
+    return min(Posture, key=lambda posture: abs(sample.reach_radii - usual_reach(taken[posture])))
 
 
-def usual_reach(glimpses: Sequence[Glimpse]) -> float:
-    return median(glimpse.reach_radii for glimpse in glimpses)
+def usual_reach(samples: Sequence[Sample]) -> float:
+    return median(sample.reach_radii for sample in samples)
 
 
 def _sharpness(sighting: Sighting, outline: Floats) -> float:

@@ -1,10 +1,10 @@
-"""One hand's stay in the picture. Only a change of posture that was watched happening does anything."""
+"""Presses and releases, for one hand's stay in the picture. Only a change that was seen does anything."""
 
 import math
 
 from gesture_solitaire.gestures.aim import Aim
 from gesture_solitaire.gestures.reach import Reach, Size
-from gesture_solitaire.images import Image, Point
+from gesture_solitaire.images import Point
 from gesture_solitaire.pointer import Action
 from gesture_solitaire.vision.hand import Hand, Posture
 
@@ -21,7 +21,7 @@ OUTSIDE_RADII, BORDER_RADII = 1.5, 0.6
 USUAL_FRAME_S, SHORTEST_FRAME_S = 1 / 30, 0.001
 
 
-class Visit:
+class PressDetector:
     def __init__(self, hand: Hand, time_s: float) -> None:
         self.is_pressed = False
         self._hand = hand
@@ -42,18 +42,21 @@ class Visit:
             return False
         has_let_go_unseen = self._aim is None and self.is_pressed and hand.posture is Posture.OPEN
         leap_radii = math.dist(hand.palm, self._hand.palm) / self._hand.radius_px
-        return has_let_go_unseen or leap_radii > LEAP_RADII + FASTEST_RADII_PER_S * self.elapsed_s(time_s)
+        is_another = hand.track != self._hand.track
+        return (
+            is_another
+            or has_let_go_unseen
+            or leap_radii > LEAP_RADII + FASTEST_RADII_PER_S * self.elapsed_s(time_s)
+        )
 
     def lose_sight(self) -> None:
         self._aim, self._open_s = None, 0.0
 
-    def follow(
-        self, hand: Hand, frame_bgr: Image | None, frame_size: Size, reach: Reach, time_s: float
-    ) -> list[tuple[Action, Point]]:
+    def follow(self, hand: Hand, frame_size: Size, reach: Reach, time_s: float) -> list[tuple[Action, Point]]:
         elapsed_s = self.elapsed_s(time_s)
         self._hand, self._seen_s = hand, time_s
         aim = self._aim = self._aim or Aim(hand)
-        aim.update(hand, frame_bgr, elapsed_s)
+        aim.update(hand, elapsed_s)
         self._is_alive |= aim.travel_px > ALIVE_RADII * hand.radius_px
         pointer, target = (reach.to_window((x, y), frame_size) for x, y in (aim.pointer, aim.target))
 

@@ -18,7 +18,7 @@ TURNED_DEGREES, RESIZED = 65, 1.3
 """The mapping must not wander, so it changes again only when it is plainly wrong."""
 
 
-class Bearings:
+class ReachEstimator:
     def __init__(self, frame_size: Size) -> None:
         self.frame_size = frame_size
         self._reach: Reach | None = None

@@ -1,0 +1,46 @@
+"""Open or closed: the vote of the three signatures and the network, over one look after another."""
+
+from collections.abc import Set
+
+from gesture_solitaire.vision.hand import Posture, Stage
+from gesture_solitaire.vision.sighting import Sighting
+
+SHIPPED_VOTE, OWN_VOTE, NETWORK_VOTES = 1.0, 2.5, 5.0
+"""The network casts its log odds, up to this many votes.
+
+When it is sure, it outvotes the three signatures, as it is then the more often right. When they match
+templates that the player recorded, they outvote it.
+"""
+NEEDED = {Posture.CLOSED: 0.5, Posture.OPEN: 1.5}
+"""The lead that a change takes. With signatures alone, a majority grabs and all three must let go."""
+LASTING_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
+"""How long that lead must hold: two and three frames at 30 a second. A dropped card is the worse mistake."""
+
+
+def lead_of_open(sighting: Sighting, without: Set[Stage]) -> float:
+    lead = 0.0
+    if Stage.NETWORK not in without:
+        lead += min(max(sighting.found.open, -NETWORK_VOTES), NETWORK_VOTES)
+    for name, match in sighting.matches.items():
+        if name not in without:
+            votes = OWN_VOTE if match.template.is_own else SHIPPED_VOTE
+            lead += votes if match.posture is Posture.OPEN else -votes
+    return lead
+
+
+class Vote:
+    def __init__(self, lead: float) -> None:
+        self.posture = Posture.OPEN if lead > 0 else Posture.CLOSED
+        self.is_close = True
+        """Whether the next look could well start or finish a change."""
+        self._outvoted_since_s: float | None = None
+
+    def update(self, lead: float, may_close: bool, time_s: float) -> None:
+        other, against = (Posture.CLOSED, -lead) if self.posture is Posture.OPEN else (Posture.OPEN, lead)
+        self.is_close = against > -2
+        if against < NEEDED[other] or (other is Posture.CLOSED and not may_close):
+            self._outvoted_since_s = None
+        elif self._outvoted_since_s is None:
+            self._outvoted_since_s = time_s
+        elif time_s - self._outvoted_since_s >= LASTING_S[other]:
+            self.posture, self._outvoted_since_s = other, None
