@@ -20,7 +20,7 @@ from gesture_solitaire.simulation.anatomy import Pose, silhouette
 from gesture_solitaire.vision.background import BackgroundModel
 from gesture_solitaire.vision.finder import Detection
 from gesture_solitaire.vision.hand import Posture, Stage
-from gesture_solitaire.vision.matching import PALM, RADIUS_PX, SIDE_PX, Matcher, Template
+from gesture_solitaire.vision.matching import PALM, RADIUS_PX, SIDE_PX, Template, TemplateMatcher
 from gesture_solitaire.vision.sighting import Examiner
 from gesture_solitaire.vision.silhouette import Signatures, measure
 
@@ -58,7 +58,7 @@ def draw(posture: Posture, random: np.random.Generator) -> Template:
     return Template(posture, cv2.warpAffine(upright, place, (SIDE_PX, SIDE_PX), None, flags, border))
 
 
-def outlined(still: Still, matcher: Matcher) -> Example | None:
+def outlined(still: Still, matcher: TemplateMatcher) -> Example | None:
     label, background = still.hands[0], BackgroundModel(still.picture, 1, 0)
     examiner = Examiner(still.picture, 0, background, [], matcher, {Stage.BACKGROUND})
     sighting = examiner.look(Detection(tuple(label.palm), label.radius_px, tuple(label.direction)), None)
@@ -66,7 +66,7 @@ def outlined(still: Still, matcher: Matcher) -> Example | None:
     return sighting and Example(still.folder, posture, sighting.silhouette.signatures, still.is_held_out)
 
 
-def collect(shared: Path, matcher: Matcher, random: np.random.Generator) -> list[Example]:
+def collect(shared: Path, matcher: TemplateMatcher, random: np.random.Generator) -> list[Example]:
     stills = [
         each for each in read_stills(shared / "stills") if each.hands and each.hands[0].openness in (0, 1)
     ]
@@ -86,7 +86,7 @@ def collect(shared: Path, matcher: Matcher, random: np.random.Generator) -> list
     return examples
 
 
-def distances(matcher: Matcher, examples: list[Example]) -> Floats:
+def distances(matcher: TemplateMatcher, examples: list[Example]) -> Floats:
     """[template, signature, example]: the root mean squared error, to the template or its mirror image."""
     errors = np.array(
         [[matcher.errors(*named).min(axis=1) for named in each.signatures.items()] for each in examples]
@@ -94,7 +94,7 @@ def distances(matcher: Matcher, examples: list[Example]) -> Floats:
     return np.sqrt(errors.reshape(*errors.shape[:2], -1, 2).min(axis=3).clip(1e-9)).T.astype(np.float32)
 
 
-def choose(pool: Matcher, examples: list[Example]) -> list[Template]:
+def choose(pool: TemplateMatcher, examples: list[Example]) -> list[Template]:
     """Swap one template at a time for the best there is. The pool lists its open hands first."""
     table = np.ascontiguousarray(distances(pool, examples)).reshape(2, DRAWN, 3, -1)
     signs = np.array([1 if each.posture == Posture.OPEN else -1 for each in examples], np.float32)
@@ -111,7 +111,7 @@ def choose(pool: Matcher, examples: list[Example]) -> list[Template]:
     return [pool.templates[side * DRAWN + index] for side in (0, 1) for index in sorted(set(chosen[side]))]
 
 
-def report(matcher: Matcher, examples: list[Example]) -> None:
+def report(matcher: TemplateMatcher, examples: list[Example]) -> None:
     right: Counter[str] = Counter()
     for example in examples:
         names = [
@@ -131,10 +131,10 @@ def main() -> None:
     parser.add_argument("shared", type=Path, help="the folder that holds stills/ and footage/")
     cv2.setNumThreads(1)
     random = np.random.default_rng(0)
-    pool = Matcher([draw(posture, random) for posture in Posture for _ in range(DRAWN)])
-    examples = collect(parser.parse_args().shared, Matcher(pool.templates[:1]), random)
+    pool = TemplateMatcher([draw(posture, random) for posture in Posture for _ in range(DRAWN)])
+    examples = collect(parser.parse_args().shared, TemplateMatcher(pool.templates[:1]), random)
     templates = choose(pool, [each for each in examples if not each.is_held_out])
-    report(Matcher(templates), [each for each in examples if each.is_held_out])
+    report(TemplateMatcher(templates), [each for each in examples if each.is_held_out])
     for old in FOLDER.glob("*.png"):
         old.unlink()
     for number, template in enumerate(templates, 1):

@@ -9,7 +9,7 @@ import numpy as np
 from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.vision.finder import Detection
 from gesture_solitaire.vision.skin import BLACK_LEVEL, Planes, above, tint_distance
-from gesture_solitaire.vision.window import Window, arm_mask
+from gesture_solitaire.vision.window import CloseUp, arm_mask
 
 GRID = (24, 18)
 LEAST_NOISE = 1.0
@@ -57,7 +57,7 @@ class BackgroundModel:
         )
         self.learned_s = time_s
 
-    def expected(self, window: Window | None = None) -> Floats:
+    def expected(self, window: CloseUp | None = None) -> Floats:
         """As the camera would show it now."""
         known = window.sample(self.picture, factor=self.factor) if window else self.picture
         lit: Floats = np.minimum(cv2.transform(known, np.diag(self._gain)), 255)

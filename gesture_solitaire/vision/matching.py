@@ -49,7 +49,7 @@ class Match:
         return self.template.posture
 
 
-class Matcher:
+class TemplateMatcher:
     def __init__(self, templates: Sequence[Template]) -> None:
         self.templates = templates
         examples = [signatures for template in templates for signatures in template.signatures]
@@ -73,8 +73,8 @@ class Matcher:
             matches[name] = Match(signature, self.templates[row // 2], fitted, error)
         return matches
 
-    def only(self, posture: Posture) -> Matcher:
-        return Matcher([template for template in self.templates if template.posture is posture])
+    def only(self, posture: Posture) -> TemplateMatcher:
+        return TemplateMatcher([template for template in self.templates if template.posture is posture])
 
 
 @functools.cache

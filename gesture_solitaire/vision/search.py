@@ -64,7 +64,7 @@ class MotionDetector:
 
     def has_changed(self, frame: Image, tracked: Sequence[Detection]) -> bool:
         moved = differing(self._sample(frame), self._before, MOTION_LEVELS)
-        return cv2.countNonZero(moved & ~arm_mask(tracked, frame.shape, MOTION_SIZE)) > 1
+        return cv2.countNonZero(cv2.subtract(moved, arm_mask(tracked, frame.shape, MOTION_SIZE))) > 1
 
     @staticmethod
     def _sample(frame: Image) -> Image:

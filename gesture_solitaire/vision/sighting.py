@@ -14,12 +14,12 @@ from gesture_solitaire.vision import finder
 from gesture_solitaire.vision.background import BackgroundModel, noise_floor
 from gesture_solitaire.vision.finder import CLOSE_UP_PALM, RADIUS_PX, Detection
 from gesture_solitaire.vision.hand import Posture, Stage
-from gesture_solitaire.vision.matching import Match, Matcher
+from gesture_solitaire.vision.matching import Match, TemplateMatcher
 from gesture_solitaire.vision.regions import CERTAIN, largest_region
 from gesture_solitaire.vision.segmentation import Segmentation, segment
 from gesture_solitaire.vision.silhouette import UP, Silhouette, measure
 from gesture_solitaire.vision.skin import above, tone_of
-from gesture_solitaire.vision.window import Window
+from gesture_solitaire.vision.window import CloseUp
 
 HOPELESS = -4.0
 """Below these log odds, the stages after the finder are not worth running."""
@@ -31,7 +31,7 @@ class Sighting:
     """Pictures, masks and the outline are the window's. `found` is the same hand in the frame."""
 
     time_s: float
-    window: Window
+    window: CloseUp
     picture: Image
     background: Floats
     noise: float
@@ -92,7 +92,7 @@ class Examiner:
     background: BackgroundModel
     hands: Sequence[Detection]
     """Where the light cannot be metered."""
-    matcher: Matcher
+    matcher: TemplateMatcher
     without: Set[Stage]
 
     @cached_property
@@ -110,10 +110,10 @@ class Examiner:
         if Stage.FINDER in self.without:
             if self.region is None:
                 return None
-            window = Window.round(self.region, self.frame)
+            window = CloseUp.round(self.region, self.frame)
             return self._measure(window, window.crop(self.frame), CENTRED, None, tone)
         for _ in range(2):
-            window = Window.round(expected, self.frame)
+            window = CloseUp.round(expected, self.frame)
             seen, finder_mask = finder.look(picture := window.crop(self.frame))
             if seen.score <= HOPELESS:
                 return None
@@ -123,7 +123,12 @@ class Examiner:
         return self._measure(window, picture, seen, finder_mask, tone)
 
     def _measure(
-        self, window: Window, picture: Image, seen: Detection, finder_mask: Floats | None, tone: Floats | None
+        self,
+        window: CloseUp,
+        picture: Image,
+        seen: Detection,
+        finder_mask: Floats | None,
+        tone: Floats | None,
     ) -> Sighting | None:
         """The talk's stages."""
         background, tone_now = self._metered, tone_of(picture, _disc(seen, picture.shape))

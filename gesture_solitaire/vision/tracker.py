@@ -10,7 +10,7 @@ from gesture_solitaire.images import Floats, Image
 from gesture_solitaire.vision.background import BackgroundModel
 from gesture_solitaire.vision.finder import Detection
 from gesture_solitaire.vision.hand import Hand, Posture, Stage, Trouble
-from gesture_solitaire.vision.matching import Matcher, Template, shipped_templates
+from gesture_solitaire.vision.matching import Template, TemplateMatcher, shipped_templates
 from gesture_solitaire.vision.search import MotionDetector, Search, search
 from gesture_solitaire.vision.sighting import Examiner, Sighting
 from gesture_solitaire.vision.track import MOVED_BAR, Track
@@ -52,7 +52,7 @@ class HandTracker:
         """A calibration may supply the player's templates, and the YCrCb tone that each track starts from."""
         self.without = {Stage(name) for name in without} | (set() if finder else {Stage.FINDER})
         """The stages that are switched off. It may be changed between frames."""
-        self.matcher = Matcher(templates or shipped_templates())
+        self.matcher = TemplateMatcher(templates or shipped_templates())
         self.skin_tone = skin_tone
         self._numbers = itertools.count()
         self._reset(())

@@ -52,7 +52,7 @@ def arm_mask(hands: Sequence[Detection], frame_shape: tuple[int, ...], size: tup
 
 
 @dataclass(frozen=True)
-class Window:
+class CloseUp:
     """A square of the frame, turned and scaled to show a hand upright and at the finder's best size."""
 
     to_frame: Floats
@@ -62,14 +62,14 @@ class Window:
     """The frame's mean colour, for what lies beyond it. Repeating the edge would draw fingers on a fist."""
 
     @classmethod
-    def round(cls, hand: Detection, frame: Image) -> Window:
+    def round(cls, hand: Detection, frame: Image) -> CloseUp:
         turn, step = math.atan2(hand.direction[0], -hand.direction[1]), hand.radius_px / RADIUS_PX
         cos, sin, (x, y) = step * math.cos(turn), step * math.sin(turn), CLOSE_UP_PALM
         left, top = hand.palm[0] - cos * x + sin * y, hand.palm[1] - sin * x - cos * y
         blank = cv2.mean(cv2.resize(frame, (16, 12), interpolation=cv2.INTER_NEAREST))
         return cls(np.array([[cos, -sin, left], [sin, cos, top]]), (frame.shape[1], frame.shape[0]), blank)
 
-    def shifted(self, x: float, y: float) -> Window:
+    def shifted(self, x: float, y: float) -> CloseUp:
         return replace(self, to_frame=self.to_frame + np.array([[0, 0, x], [0, 0, y]]))
 
     def crop(self, frame: Image, side_px: int = CLOSE_UP_PX) -> Image:
