@@ -61,7 +61,7 @@ def draw(posture: Posture, random: np.random.Generator) -> Template:
 def outlined(still: Still, matcher: TemplateMatcher) -> Example | None:
     label, background = still.hands[0], BackgroundModel(still.picture, 1, 0)
     examiner = Examiner(still.picture, 0, background, [], matcher, {Stage.BACKGROUND})
-    sighting = examiner.look(Detection(tuple(label.palm), label.radius_px, tuple(label.direction)), None)
+    sighting = examiner.look(Detection(tuple(label.palm), label.radius_px, tuple(label.direction)), None, 0)
     posture = Posture.OPEN if label.openness else Posture.CLOSED
     return sighting and Example(still.folder, posture, sighting.silhouette.signatures, still.is_held_out)
 

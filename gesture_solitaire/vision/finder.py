@@ -18,6 +18,8 @@ RADIUS_PX, SMALLEST_PX, LARGEST_PX = 10.0, 4.5, 14.0
 """The palm radius at which it sees best, and the range that it was trained on."""
 CLOSE_UP_PX, CLOSE_UP_PALM = 64, (31.5, 37.5)
 """A close-up shows the hand upright, with room for an open one."""
+CERTAIN = 6.0
+"""The log odds that it gives a plain hand."""
 FLAT_SPREAD = 10.0
 """Grey levels. It stops the noise of a blank wall from being stretched into a pattern."""
 

@@ -9,7 +9,7 @@ import numpy as np
 from gesture_solitaire.images import Image
 from gesture_solitaire.shapes.outline import outlines
 from gesture_solitaire.vision.background import BackgroundModel, difference, noise_floor
-from gesture_solitaire.vision.finder import Detection
+from gesture_solitaire.vision.finder import CERTAIN, Detection
 from gesture_solitaire.vision.hand import Stage
 from gesture_solitaire.vision.segmentation import segment
 from gesture_solitaire.vision.silhouette import far_end
@@ -22,8 +22,6 @@ SKIN_CHROMA = (0.15, -0.12)
 """The middle of the YCrCb box, over the brightness of average skin."""
 LEAST_RADIUS_PX, STRAP_PX = 5, 13
 """In a picture of about 320x240: the smallest palm, and the widest strap."""
-CERTAIN = 6.0
-"""The rule has no doubts. In log odds, this is as sure as the finder gets."""
 
 
 def largest_region(frame: Image, model: BackgroundModel, without: Set[Stage]) -> Detection | None:

@@ -16,8 +16,10 @@ FINE_PIXELS = 176 * 132
 """At this size the smallest palm that the finder knows is that of someone 1.3 m from an ordinary webcam."""
 SCALES = (1.0, 0.42, 0.2)
 """The finder's radii span a factor of 3, so these overlap, and reach a fist that fills the picture."""
+LIKE_PX = 6.5
+"""Scaled to this, a palm's fellow may be a third smaller or twice as large."""
 BLOCK_PX = 2 * CELL_PX
-LEAST_SCORE, MOST_DETECTIONS = -3.0, 4
+LEAST_SCORE, MOST_DETECTIONS = -3.5, 4
 """Generous, as a close look has the last word."""
 MOTION_SIZE, MOTION_LEVELS = (40, 30), 7
 """A distant hand covers a few of these cells. The noise of a dim webcam moves them by up to 5 levels."""
@@ -33,13 +35,13 @@ class Search:
     """The log odds that an upright face is in view."""
 
 
-def search(picture: Image, to_frame: float, skip_fine: bool = False) -> Search:
-    """`to_frame` is the size of a pixel of `picture` in the frame."""
+def search(picture: Image, to_frame: float, like_px: float | None = None) -> Search:
+    """`to_frame` scales `picture` up to the frame. `like_px` asks only for palms of about that radius."""
     height, width = picture.shape[:2]
     fine = math.sqrt(FINE_PIXELS / (width * height))
     found, maps, face = [], [], -math.inf
-    for scale in SCALES[skip_fine:]:
-        size = max(round(width * fine * scale), 1), max(round(height * fine * scale), 1)
+    for scale in [min(LIKE_PX * to_frame / like_px, fine)] if like_px else [fine * each for each in SCALES]:
+        size = max(round(width * scale), 1), max(round(height * scale), 1)
         picture = resized(picture, size)
         right, bottom = (-side % BLOCK_PX for side in size)
         cells, _ = finder.run(cv2.copyMakeBorder(finder.standardised(picture), 0, bottom, 0, right, 0))

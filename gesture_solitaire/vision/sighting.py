@@ -12,17 +12,17 @@ from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.shapes.outline import outlines
 from gesture_solitaire.vision import finder
 from gesture_solitaire.vision.background import BackgroundModel, noise_floor
-from gesture_solitaire.vision.finder import CLOSE_UP_PALM, RADIUS_PX, Detection
+from gesture_solitaire.vision.finder import CERTAIN, CLOSE_UP_PALM, RADIUS_PX, Detection
 from gesture_solitaire.vision.hand import Posture, Stage
 from gesture_solitaire.vision.matching import Match, TemplateMatcher
-from gesture_solitaire.vision.regions import CERTAIN, largest_region
+from gesture_solitaire.vision.regions import largest_region
 from gesture_solitaire.vision.segmentation import Segmentation, segment
 from gesture_solitaire.vision.silhouette import UP, Silhouette, measure
 from gesture_solitaire.vision.skin import above, tone_of
 from gesture_solitaire.vision.window import CloseUp
 
-HOPELESS = -4.0
-"""Below these log odds, the stages after the finder are not worth running."""
+REFRAMING = 3.0
+"""The most log odds that a hand is likely to gain from a better framing."""
 CENTRED = Detection(CLOSE_UP_PALM, RADIUS_PX, UP, CERTAIN)
 
 
@@ -98,15 +98,11 @@ class Examiner:
     @cached_property
     def region(self) -> Detection | None:
         """Where the hand is, if the finder is switched off."""
-        return largest_region(self.frame, self._metered, self.without)
-
-    @cached_property
-    def _metered(self) -> BackgroundModel:
         self.background.meter(self.frame, self.hands)
-        return self.background
+        return largest_region(self.frame, self.background, self.without)
 
-    def look(self, expected: Detection, tone: Floats | None) -> Sighting | None:
-        """`tone` is this hand's skin so far, if it is known."""
+    def look(self, expected: Detection, tone: Floats | None, least_score: float) -> Sighting | None:
+        """`tone` is this hand's skin so far, if it is known. What scores less is not worth measuring."""
         if Stage.FINDER in self.without:
             if self.region is None:
                 return None
@@ -115,12 +111,10 @@ class Examiner:
         for _ in range(2):
             window = CloseUp.round(expected, self.frame)
             seen, finder_mask = finder.look(picture := window.crop(self.frame))
-            if seen.score <= HOPELESS:
-                return None
-            if _is_well_framed(seen):
+            if _is_well_framed(seen) or seen.score < least_score - REFRAMING:
                 break
             expected = seen.moved(window.to_frame)
-        return self._measure(window, picture, seen, finder_mask, tone)
+        return self._measure(window, picture, seen, finder_mask, tone) if seen.score >= least_score else None
 
     def _measure(
         self,
@@ -131,7 +125,7 @@ class Examiner:
         tone: Floats | None,
     ) -> Sighting | None:
         """The talk's stages."""
-        background, tone_now = self._metered, tone_of(picture, _disc(seen, picture.shape))
+        background, tone_now = self.background, tone_of(picture, _disc(seen, picture.shape))
         known = background.expected(window)
         parts = segment(
             picture, known, background.noise, tone_now if tone is None else tone, finder_mask, self.without

@@ -14,23 +14,26 @@ from gesture_solitaire.vision.sighting import Sighting
 from gesture_solitaire.vision.vote import Vote, lead_of_open
 from gesture_solitaire.vision.window import differing
 
-STILL_BAR, MOVED_BAR = 2.0, -1.5
-"""The finder's log odds that make a hand: for a thing that has never moved, and for one that plainly has."""
+STILL_BAR, MOVED_BAR, PROVEN_BAR = 4.0, 1.0, -2.0
+"""The finder's log odds that make a hand: of a thing that has never moved, one that has, and a recent hand.
+
+In the tuning clips furniture scores up to 3, most hands over 6, and a blurred fist as little as -2.
+"""
 MOST_CONFIDENCE, MISS = 4.0, -5.0
 """In log odds over the bar. With these, a sure hand outlives one bad frame and not two."""
-CONFIDENCE_S, TONE_S, RADIUS_S, ACTIVITY_S, MOVED_S = 0.08, 0.2, 0.15, 0.4, 3.0
+CONFIDENCE_S, TONE_S, RADIUS_S, ACTIVITY_S, BAR_S = 0.08, 0.2, 0.15, 0.4, 3.0
 """How long each is remembered. A thing that was put down stops counting as moved in a few seconds."""
 LOOK_EVERY_S = 0.2
 """Flow drifts, and misses a slow change of shape."""
 GESTURE_RADII = 3.0
 """Arriving, opening or closing is as much activity as moving this far."""
 KEY_PX = CLOSE_UP_PX // 2
-RESHAPED_AREA = 0.25
-"""In square palm radii: about one fingertip."""
+RESHAPED_AREA, MOVED_AREA = 0.35, 1.0
+"""In square palm radii: a fingertip, and a finger more once the hand has moved, and so turned a little."""
 FIST_RADII, FLAT_RADII = 1.4, 2.7
 """How far real fingers reach past the palm's centre."""
 
-type Look = Callable[[Detection, Floats | None], Sighting | None]
+type Look = Callable[[Detection, Floats | None, float], Sighting | None]
 
 
 class Track:
@@ -43,10 +46,10 @@ class Track:
         self.vote = Vote(lead_of_open(sighting, without))
         self._was_open = False
         self.time_s = self.born_s = self.seen_s = sighting.time_s
-        self._moved = 0.0 if Stage.BACKGROUND in without else sighting.novelty
-        self.confidence = self._evidence(sighting)
+        self._bar = STILL_BAR
+        self.confidence = self._weigh(sighting, without)
         """Above zero it is a hand."""
-        self._gesture = GESTURE_RADII * self._moved
+        self._gesture = GESTURE_RADII * sighting.novelty
         self.active_s = self.time_s if self._gesture > 1 else -math.inf
         self._travel, self._velocity = np.zeros(2), np.zeros(2)
         self._flow = OpticalFlow(frame, self.place)
@@ -83,9 +86,9 @@ class Track:
         self._gesture *= math.exp(-elapsed_s / ACTIVITY_S)
         self._travel *= math.exp(-elapsed_s / ACTIVITY_S)
         if not self.is_holding:
-            self._moved *= math.exp(-elapsed_s / MOVED_S)
+            self._bar += _share(elapsed_s, BAR_S) * (STILL_BAR - self._bar)
         if self._slide is None or self._needs_look(frame):
-            if (sighting := look(self.place, self.tone)) is None:
+            if (sighting := look(self.place, self.tone, self._bar + MISS / 2)) is None:
                 self.confidence += _share(elapsed_s, CONFIDENCE_S) * (MISS - self.confidence)
                 self.place, self._slide = self.place._replace(palm=before), None
                 self._velocity = np.zeros(2)
@@ -103,9 +106,9 @@ class Track:
 
     def see(self, frame: Image, sighting: Sighting, without: Set[Stage]) -> None:
         found, place, elapsed_s = sighting.found, self.place, sighting.time_s - self.sighting.time_s
-        if Stage.BACKGROUND not in without:
-            self._moved = max(self._moved, sighting.novelty)
-        self.confidence += _share(elapsed_s, CONFIDENCE_S) * (self._evidence(sighting) - self.confidence)
+        self.confidence += _share(elapsed_s, CONFIDENCE_S) * (
+            self._weigh(sighting, without) - self.confidence
+        )
         self.tone = self.tone + _share(elapsed_s, TONE_S) * (sighting.tone - self.tone)
         radius_px = place.radius_px + _share(elapsed_s, RADIUS_S) * (found.radius_px - place.radius_px)
         # The last direction steadies that of a fist that points at the camera.
@@ -149,10 +152,15 @@ class Track:
         tip_x, tip_y = x + FLAT_RADII * radius_px * dx, y + FLAT_RADII * radius_px * dy
         return not (0 < tip_x < width and 0 < tip_y < height) or min(x, y, width - x, height - y) < radius_px
 
-    def _evidence(self, sighting: Sighting) -> float:
+    def _weigh(self, sighting: Sighting, without: Set[Stage]) -> float:
+        """Its log odds over the bar, which then moves with what this look shows."""
         # Most of a real hand is new when it arrives, and a quarter of a patch that the light has changed.
-        moved = min(max(2 * self._moved - 0.5, 0), 1)
-        return min(sighting.found.score - (STILL_BAR + moved * (MOVED_BAR - STILL_BAR)), MOST_CONFIDENCE)
+        moved = 0 if Stage.BACKGROUND in without else min(max(2 * sighting.novelty - 0.5, 0), 1)
+        score = sighting.found.score
+        self._bar = min(
+            self._bar, PROVEN_BAR if score > STILL_BAR else STILL_BAR + moved * (MOVED_BAR - STILL_BAR)
+        )
+        return min(score - self._bar, MOST_CONFIDENCE)
 
     def _move(self, step: Point) -> None:
         self.place = self.place._replace(palm=(self.place.palm[0] + step[0], self.place.palm[1] + step[1]))
@@ -174,7 +182,8 @@ class Track:
         now = sighting.window.shifted(*np.subtract(self.place.palm, sighting.found.palm)).crop(frame, KEY_PX)
         limit = max(sighting.contrast / 5, 2 + 1.5 * sighting.noise)
         changed = cv2.bitwise_and(differing(now, self._key, limit), self._watched)
-        return cv2.countNonZero(changed) > RESHAPED_AREA * (RADIUS_PX * KEY_PX / CLOSE_UP_PX) ** 2
+        area = RESHAPED_AREA + MOVED_AREA * min(self.place.radii_from(sighting.found), 1)
+        return cv2.countNonZero(changed) > area * (RADIUS_PX * KEY_PX / CLOSE_UP_PX) ** 2
 
 
 def _unit(x: float, y: float) -> Point:

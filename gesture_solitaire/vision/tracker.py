@@ -13,7 +13,7 @@ from gesture_solitaire.vision.hand import Hand, Posture, Stage, Trouble
 from gesture_solitaire.vision.matching import Template, TemplateMatcher, shipped_templates
 from gesture_solitaire.vision.search import MotionDetector, Search, search
 from gesture_solitaire.vision.sighting import Examiner, Sighting
-from gesture_solitaire.vision.track import MOVED_BAR, Track
+from gesture_solitaire.vision.track import MOVED_BAR, STILL_BAR, Track
 from gesture_solitaire.vision.trouble import Diagnosis
 from gesture_solitaire.vision.window import shrink
 
@@ -26,10 +26,10 @@ SEARCH_S, SEARCH_BESIDE_HAND_S, SEARCH_STILL_S = 0.09, 0.3, 2.0
 """Between searches: while things move and there is no hand, while there is one, and while nothing moves."""
 LEARN_S, MEMORY_S, MEMORY_WITHOUT_FINDER_S = 0.2, 1.0, 60.0
 """The background model learns this often. With the finder it can be quick, as a ghost in it does no harm."""
-NEAR_SHARE = 0.09
-"""A palm this large, over the frame's shorter side, needs no fine search: far smaller ones are onlookers'."""
 REFOUND_RADII = 4.0
 """A hand that was lost in a blur turns up within this distance."""
+CLOSE_LOOK_GAIN = 4.5
+"""A hand scores about this much more upright and close than in a search."""
 CLEARLY = 3.0
 """A difference in the finder's log odds that is more than one hand shows from frame to frame."""
 TAKEOVER_RADII = {Posture.OPEN: 0.7, Posture.CLOSED: 2.0}
@@ -87,10 +87,10 @@ class HandTracker:
         background = self.background = self.background or BackgroundModel(*shrink(frame_bgr), time_s)
         examiner = Examiner(frame_bgr, time_s, background, self._hands(), self.matcher, self.without)
 
-        had_hand = self.sighting is not None and self._chosen is not None and not self._chosen.is_lost
+        was_sure = self._chosen is not None and self._chosen.is_sure
         for track in self._tracks:
             track.update(frame_bgr, time_s, examiner.look, self.without)
-        if self._is_search_due(frame_bgr, had_hand):
+        if self._is_search_due(frame_bgr, was_sure):
             self._search(frame_bgr, examiner)
         self._prune()
         self._chosen = self._choose()
@@ -110,29 +110,34 @@ class HandTracker:
             if track.is_hand and (track.is_sure or track.is_holding or self._time_s - track.active_s < KEPT_S)
         ]
 
-    def _is_search_due(self, frame: Image, had_hand: bool) -> bool:
+    def _is_search_due(self, frame: Image, was_sure: bool) -> bool:
         chosen, waited_s = self._chosen, self._time_s - self._searched_s
-        has_hand = chosen is not None and chosen.is_hand and chosen.is_sure
-        if self._motion is None or waited_s > SEARCH_STILL_S:
+        has_hand = chosen is not None and chosen.is_sure
+        if self._motion is None or waited_s > SEARCH_STILL_S or (was_sure and not has_hand):
             return True
-        if had_hand and chosen and chosen.is_lost:
-            return True
-        if waited_s < (SEARCH_BESIDE_HAND_S if has_hand else SEARCH_S):
+        if waited_s < (SEARCH_BESIDE_HAND_S if has_hand else SEARCH_S) or (has_hand and self._is_dragging()):
             return False
         return self._motion.has_changed(frame, [track.place for track in self._tracks if track.is_sure])
+
+    def _is_dragging(self) -> bool:
+        chosen = self._chosen
+        return chosen is not None and chosen.is_holding and self._time_s - chosen.active_s < ABANDONED_S
 
     def _search(self, frame: Image, examiner: Examiner) -> None:
         self._searched_s, self._motion = self._time_s, MotionDetector(frame)
         if Stage.FINDER in self.without:
             detections = [examiner.region] if examiner.region else []
         else:
-            near_px = NEAR_SHARE * min(frame.shape[:2])
-            self.search = search(
-                *shrink(frame), any(t.is_sure and t.place.radius_px > near_px for t in self._tracks)
-            )
+            # The player's other hand is about as large as this one.
+            like_px = self._chosen.place.radius_px if self._chosen and self._chosen.is_sure else None
+            examiner.background.meter(frame, examiner.hands)
+            self.search = search(*shrink(frame), like_px)
             detections = self.search.detections
         for detection in detections:
-            if not self._is_tracked(detection) and (sighting := examiner.look(detection, None)):
+            # Beside a sure hand, only another sure one is of any interest.
+            least = STILL_BAR if any(track.is_sure for track in self._tracks) else MOVED_BAR
+            is_promising = detection.score > least - CLOSE_LOOK_GAIN and not self._is_tracked(detection)
+            if is_promising and (sighting := examiner.look(detection, None, least)):
                 self._admit(frame, sighting)
 
     def _is_tracked(self, found: Detection) -> bool:
@@ -145,7 +150,7 @@ class HandTracker:
 
     def _admit(self, frame: Image, sighting: Sighting) -> None:
         found = sighting.found
-        if found.score < MOVED_BAR or self._is_tracked(found):
+        if self._is_tracked(found):
             return
         track = Track(next(self._numbers), frame, sighting, self.skin_tone, self.without)
         for old in self._tracks:

@@ -2,15 +2,20 @@
 
 from collections.abc import Set
 
+from gesture_solitaire.vision.finder import CERTAIN
 from gesture_solitaire.vision.hand import Posture, Stage
 from gesture_solitaire.vision.sighting import Sighting
 
 SHIPPED_VOTE, OWN_VOTE, NETWORK_VOTES = 1.0, 2.5, 5.0
-"""The network casts its log odds, up to this many votes.
+"""The network casts up to this many votes.
 
 When it is sure, it outvotes the three signatures, as it is then the more often right. When they match
 templates that the player recorded, they outvote it.
 """
+VOTES_PER_LOG_ODDS = 1.5
+"""At odds of seven to one, the network is as often right as three signatures that agree."""
+LEAST_SAY = 0.2
+"""A look counts for less the more the finder doubts it, as the outline is then poor too."""
 NEEDED = {Posture.CLOSED: 0.5, Posture.OPEN: 1.5}
 """The lead that a change takes. With signatures alone, a majority grabs and all three must let go."""
 LASTING_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
@@ -18,14 +23,14 @@ LASTING_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
 
 
 def lead_of_open(sighting: Sighting, without: Set[Stage]) -> float:
-    lead = 0.0
+    lead, found = 0.0, sighting.found
     if Stage.NETWORK not in without:
-        lead += min(max(sighting.found.open, -NETWORK_VOTES), NETWORK_VOTES)
+        lead += min(max(VOTES_PER_LOG_ODDS * found.open, -NETWORK_VOTES), NETWORK_VOTES)
     for name, match in sighting.matches.items():
         if name not in without:
             votes = OWN_VOTE if match.template.is_own else SHIPPED_VOTE
             lead += votes if match.posture is Posture.OPEN else -votes
-    return lead
+    return lead * min(max(found.score / CERTAIN, LEAST_SAY), 1)
 
 
 class Vote:
