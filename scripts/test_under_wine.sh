@@ -7,12 +7,13 @@ cd "$(dirname "$0")/.."
 rig=${WINE_RIG:-$PWD/build/wine}
 python=$rig/python
 export WINEPREFIX=$rig/prefix WINEDEBUG=-all WINEPATH="Z:$python/Library/bin"
-export WINEDLLOVERRIDES='mscoree,mshtml=;ucrtbase=n,b'
+export WINEDLLOVERRIDES='mscoree,mshtml,winealsa.drv,winedbg.exe=;ucrtbase=n,b'
 
 if [ ! -e "$rig/ready" ]; then
     mkdir -p "$WINEPREFIX"
     micromamba create --yes --quiet --prefix "$python" --platform win-64 --channel conda-forge python
     rm -f "$python/DLLs/_wmi.pyd" # Python hangs on Wine's WMI
+    echo 'import _winapi; del _winapi.CopyFile2' >"$python/Lib/sitecustomize.py" # Wine 8 lacks it
     wineboot --init </dev/null
     cp /usr/x86_64-w64-mingw32/lib/zlib1.dll "$WINEPREFIX/drive_c/windows/system32/"
 fi

@@ -1,5 +1,6 @@
 """The player's profiles on disk. A name is kept inside its file, and has no part in the file's path."""
 
+import os
 import sys
 import unicodedata
 import uuid
@@ -36,7 +37,12 @@ class Profiles:
         self.files: dict[Path, Profile] = {}
         self.store = store
         self._folder = storage.player_folder() / "profiles"
-        for path in sorted(self._folder.glob("[!.]*.json"), key=_arrival):
+        self._known_path = self._folder.with_name(".known-profiles")
+        known: list[bytes] = []
+        with suppress(OSError):
+            known = self._known_path.read_bytes().splitlines()
+        paths = self._folder.glob("[!.]*.json")
+        for path in sorted(paths, key=lambda path: (os.fsencode(path.name) not in known, _arrival(path))):
             self._load(path)
         if (name := store.settings.profile_name) is not None and self.chosen is None:
             self.problems.append(f'The profile "{name}" is not there, so the shipped templates are in use.')
@@ -104,6 +110,8 @@ class Profiles:
         try:
             with storage.writing_lock(self._folder.parent):
                 storage.write_document(path, profile, VERSION)
+                names = {os.fsencode(each.name) for each in (*self.files, path)}
+                storage.write_atomically(self._known_path, b"\n".join(sorted(names)))
         except OSError as error:
             cause = error.strerror or "another copy of the game is in the way"
             raise UserError(f"The profile cannot be saved in {path.parent}: {cause}.") from error
@@ -129,7 +137,7 @@ class Profiles:
 
 
 def _arrival(path: Path) -> tuple[int, Path]:
-    """Copying often keeps a file's modification time, but not this one."""
+    """For files that are not on the list of known ones. Copying seldom keeps this time."""
     if sys.platform == "win32":
         return path.lstat().st_birthtime_ns, path
     return path.lstat().st_ctime_ns, path

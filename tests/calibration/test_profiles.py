@@ -1,7 +1,6 @@
 import base64
 import json
 import os
-import time
 from dataclasses import replace
 
 import msgspec
@@ -100,7 +99,6 @@ def test_a_file_saved_by_an_editor_is_read(profiles, encoding):
 @pytest.mark.parametrize("name", ["000.json", "zzz.json"])
 def test_a_copied_file_never_takes_the_place_of_the_players_own(profiles, name):
     own = profiles.path_of("Ann")
-    time.sleep(0.05)  # file systems' clocks are coarse
     own.with_name(name).write_bytes(own.read_bytes())
     os.utime(own.with_name(name), (0, 0))  # copying often keeps the date
     again = reopened(profiles)

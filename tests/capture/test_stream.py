@@ -176,7 +176,9 @@ def test_a_proxy_is_not_told_the_address(server, tmp_path):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="it needs openssl")
 def test_a_self_signed_certificate_is_named_as_the_cause(tmp_path):
     pem = tmp_path / "phone.pem"
-    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=phone"
+    options = (
+        f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=phone -config {os.devnull}"
+    )
     subprocess.run(
         ["openssl", *options.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True
     )
