@@ -13,7 +13,7 @@ from gesture_solitaire.saved.saved_game import SavedGame, describe
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.storage import Seconds
 from gesture_solitaire.table import inputs
-from gesture_solitaire.table.table import Table
+from gesture_solitaire.table.table import EDITION, Table
 
 USUAL_SIZE = (1280, 800)
 Side = Annotated[int, msgspec.Meta(ge=1, le=16384)]
@@ -24,6 +24,9 @@ class Opening:
     game: SavedGame
     settings: Settings
     size: tuple[Side, Side]
+    is_kiosk: bool = False
+    edition: int = 1
+    """Of the table's buttons and keys."""
 
     def __post_init__(self) -> None:
         self.game.game  # noqa: B018 (refuses impossible moves)
@@ -33,10 +36,12 @@ class Opening:
         cls, game: Game, settings: Settings, size: tuple[int, int] = USUAL_SIZE, elapsed_s: float = 0.0
     ) -> Self:
         unnamed = replace(settings, camera_name=None, profile_name=None)  # recordings get passed around
-        return cls(describe(game, elapsed_s, id="", begun=False), unnamed, size)
+        return cls(describe(game, elapsed_s, id="", begun=False), unnamed, size, edition=EDITION)
 
     def table(self) -> Table:
-        return Table(self.game.game, self.settings, self.size, self.game.elapsed_s)
+        return Table(
+            self.game.game, self.settings, self.size, self.game.elapsed_s, self.is_kiosk, self.edition
+        )
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,7 @@ _KINDS: dict[str, type] = {
     "CameraFound": inputs.CameraFound,
     "Notice": inputs.Notice,
     "Shown": inputs.Shown,
+    "Minimised": inputs.Minimised,
     "Blind": NoPicture,
     "Afresh": Restart,
     "Ending": Ending,

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -12,13 +14,13 @@ from gesture_solitaire.capture.recorder import Recorder
 from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.advisor import Advisor
 from gesture_solitaire.klondike.deals import random_deal
+from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import format_line
-from gesture_solitaire.klondike.rules import Rules
-from gesture_solitaire.saved.statistics import Statistics
+from gesture_solitaire.saved.statistics import HandPlay, Statistics
 from gesture_solitaire.saved.store import Store
-from gesture_solitaire.table.effects import DealWanted, Effect, GameChanged, SettingsChanged
-from gesture_solitaire.table.inputs import Advised, Deal, Input, Notice, Tallied
+from gesture_solitaire.table.effects import DealWanted, Effect, GameChanged, SettingsChanged, StatisticsReset
+from gesture_solitaire.table.inputs import Advised, Deal, History, Input, Notice, Tallied
 
 
 class Session:
@@ -41,7 +43,7 @@ class Session:
         self._advisor = advisor
         self._first_game = self.table.game
         self._advised: tuple[Game, Advice] | None = None
-        self._tallied: Statistics | None = None
+        self._tallied: tuple[Statistics, date] | None = None
 
     @property
     def is_thinking(self) -> bool:
@@ -52,10 +54,8 @@ class Session:
     def spares_saved_game(self) -> bool:
         """Whether another deal was asked for at launch, and no move has yet given up the saved one."""
         saved, game = self._store.game if self._store else None, self.table.game
-        is_untouched = game is self._first_game
-        return bool(
-            is_untouched and saved and saved.can_undo and (saved.deal, saved.rules) != (game.deal, game.rules)
-        )
+        is_untouched = game.steps is self._first_game.steps and game.is_same_deal(self._first_game)
+        return bool(is_untouched and saved and saved.can_undo and not saved.is_same_deal(game))
 
     def handle(self, event: Input | TrackingResult) -> list[Effect]:
         effects = self._feed(event)
@@ -73,9 +73,10 @@ class Session:
                 self._advised = game, advice
                 news.append(Advised(advice))
         if store := self._store:
-            if store.statistics is not self._tallied:
-                self._tallied = store.statistics
-                news.append(Tallied(store.statistics.summary(1), store.statistics.summary(3)))
+            statistics, today = store.statistics, date.today()
+            if (statistics, today) != self._tallied:
+                self._tallied = statistics, today
+                news += Tallied(statistics.summary(1), statistics.summary(3), today), History(statistics)
             if problems := store.take_problems():
                 news.append(Notice(" ".join(problems)))
             if (failure := store.failure) != self._told_failure:
@@ -85,6 +86,7 @@ class Session:
 
     def save(self) -> None:
         """Moves are saved as they are made. This adds the time spent since."""
+        self._count(self.table.exercise.take())
         if self._store and not self.spares_saved_game:
             self._store.save_game(self.table.game, self.table.elapsed_s)
 
@@ -107,12 +109,16 @@ class Session:
             self.recorder.add_entry(to_fields(Ending.of(self.table.game)))
             self.recorder.close()
 
+    def _count(self, play: HandPlay) -> None:
+        if self._store and play != HandPlay():
+            self._store.change_statistics(partial(Statistics.with_hand_play, day=date.today(), more=play))
+
     def _record(self, item: Input | CameraInput) -> None:
         if isinstance(item, Frame):
             self.frame_count += 1
             if self.recorder:
                 self.recorder.add_frame(item)
-        elif self.recorder:
+        elif self.recorder and not isinstance(item, History):
             self.recorder.add_entry(to_fields(item))
 
     def _feed(self, event: Input | TrackingResult) -> list[Effect]:
@@ -126,8 +132,12 @@ class Session:
                     self._store.save_game(game, elapsed_s)
                 case SettingsChanged(changes) if self._store:
                     self._store.save_settings(replace(self._store.settings, **changes))
-                case DealWanted(rules, winnable) if self._advisor:
-                    effects += self._feed(Deal(_choose_deal(self._advisor, rules, winnable)))
+                case DealWanted() if self._advisor:
+                    effects += self._feed(Deal(_choose_deal(self._advisor, effect), effect.difficulty))
+                case StatisticsReset() if self._store:
+                    self._store.change_statistics(Statistics.reset)
+                case HandPlay():
+                    self._count(effect)
         return effects
 
 
@@ -137,8 +147,13 @@ def first_game(store: Store, advisor: Advisor, deal: int | None, draw: int | Non
     if saved and deal in (None, saved.deal) and draw in (None, saved.rules.draw):
         return saved, store.elapsed_s
     rules = replace(store.settings.rules, draw=draw or store.settings.draw)
-    return Game(deal or _choose_deal(advisor, rules, store.settings.winnable_only), rules), 0.0
+    if deal:
+        return Game(deal, rules), 0.0
+    wanted = DealWanted(rules, store.settings.winnable_only, store.settings.difficulty)
+    return Game(_choose_deal(advisor, wanted), rules, difficulty=wanted.difficulty), 0.0
 
 
-def _choose_deal(advisor: Advisor, rules: Rules, winnable: bool) -> int:
-    return advisor.winnable_deal(rules) if winnable else random_deal()
+def _choose_deal(advisor: Advisor, wanted: DealWanted) -> int:
+    if wanted.winnable or wanted.difficulty is not Difficulty.ANY:
+        return advisor.winnable_deal(wanted.rules, wanted.difficulty)
+    return random_deal()

@@ -5,6 +5,7 @@ from typing import Self
 
 from gesture_solitaire.klondike.advice import ADVICE_NODES, Advice, SolutionCache
 from gesture_solitaire.klondike.deals import deal_position, random_deal
+from gesture_solitaire.klondike.difficulty import Difficulty, has_grade
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import Rules, Scoring
@@ -46,12 +47,11 @@ class Advisor:
             self._set_work(question, game.rules)
         return self._advice if self._worker.is_alive else replace(self._advice, thinking=False)
 
-    def winnable_deal(self, rules: Rules) -> int:
+    def winnable_deal(self, rules: Rules, difficulty: Difficulty = Difficulty.ANY) -> int:
         """A random deal with a known winning line: the one found ahead, or else a quick one found now."""
         deal, solution = self._next_deals.pop(_kind(rules), (0, Solution(Verdict.UNKNOWN)))
-        while solution.verdict is not Verdict.WINNABLE:
-            deal = random_deal()
-            solution = solve(deal_position(deal), rules, AT_ONCE_NODES)
+        if not (deal and has_grade(deal, rules, difficulty)):
+            deal, solution = find_deal(rules, difficulty)
         self._switch_to(deal, rules)
         self._solutions.learn(deal_position(deal), solution)
         return deal
@@ -92,6 +92,14 @@ class Advisor:
 
     def _job_ahead(self, rules: Rules) -> Job:
         return Job(deal_position(self._candidate), rules, AHEAD_NODES)
+
+
+def find_deal(rules: Rules, difficulty: Difficulty) -> tuple[int, Solution]:
+    while True:
+        if has_grade(deal := random_deal(), rules, difficulty):
+            solution = solve(deal_position(deal), rules, AT_ONCE_NODES)
+            if solution.verdict is Verdict.WINNABLE:
+                return deal, solution
 
 
 def _kind(rules: Rules) -> Rules:

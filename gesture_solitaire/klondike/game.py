@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from gesture_solitaire.klondike.assists import finishing_moves, safe_move
 from gesture_solitaire.klondike.deals import deal_position
+from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.moves import FOUNDATIONS, Move
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import Rules, points_for, score
@@ -31,6 +33,12 @@ class Game:
     steps: tuple[Step, ...] = ()
     undone: tuple[Step, ...] = ()
     """What redo would play, in order."""
+    difficulty: Difficulty = Difficulty.ANY
+    """The grade that the deal was chosen for."""
+    daily: date | None = None
+    """The day whose deal it is."""
+    helped: bool = False
+    """The player has had a hint, or gone back to a winnable position. Restarting does not clear it."""
 
     @cached_property
     def start(self) -> Position:
@@ -51,6 +59,9 @@ class Game:
     @property
     def is_won(self) -> bool:
         return self.position.is_won
+
+    def is_same_deal(self, other: Game) -> bool:
+        return (self.deal, self.rules, self.daily) == (other.deal, other.rules, other.daily)
 
     def score(self, elapsed_s: float = 0.0) -> int | None:
         return score(self.rules, self.position, self._points, elapsed_s)

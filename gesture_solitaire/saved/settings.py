@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
+from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.rules import Rules, Scoring
 
-GENERAL, NEW_GAME = "Settings", "New game"
+GENERAL, NEW_GAME, TABLE = "Settings", "New game", "The table"
 """Sections. Each but `NEW_GAME` has pages of its own in the settings panel, under its name."""
 
 
@@ -40,6 +41,15 @@ type Option = Switch | Choice | Stepper
 
 
 SCORINGS = {scoring: scoring.capitalize() for scoring in Scoring} | {Scoring.NONE: "No score"}
+DIFFICULTIES = {grade: grade.capitalize() for grade in Difficulty} | {Difficulty.ANY: "Any deal"}
+FELTS = {"green": "Green", "blue": "Blue", "wine": "Wine", "slate": "Slate", "contrast": "High contrast"}
+BACKS = {
+    "rosette": "Rosette",
+    "tartan": "Tartan",
+    "waves": "Waves",
+    "night": "Night",
+    "contrast": "High contrast",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,10 +68,15 @@ class Settings:
     full_screen: Annotated[bool, Switch("Full screen")] = False
     dwell: Annotated[bool, Switch("Keep still instead of a fist")] = False
     show_camera: Annotated[bool, Switch("Show the camera's picture")] = True
+    difficulty: Annotated[Difficulty, Choice("Difficulty", DIFFICULTIES, NEW_GAME)] = Difficulty.ANY
+    felt: Annotated[str, Choice("Felt", FELTS, TABLE)] = "green"
+    back: Annotated[str, Choice("Back", BACKS, TABLE)] = "rosette"
+    move_captions: Annotated[bool, Switch("Say where a card can go", TABLE)] = True
 
     lesson_done: bool = False
     camera_name: str | None = None
     profile_name: str | None = None
+    window_size: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
         for name, option in self.options().items():

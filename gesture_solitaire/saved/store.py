@@ -89,9 +89,9 @@ class Store:
         """
         if files := self._files:
             files.catch_up()
-        if self.game is None or (game.deal, game.rules) != (self.game.deal, self.game.rules):
+        if self.game is None or not game.is_same_deal(self.game):
             if self.game and self._begun:
-                self._record(self.game, self.elapsed_s, self._id)
+                self._record(Result.of(self.game, self.elapsed_s, self._id, self._played_at_s))
             self._id, self._begun = uuid.uuid4().hex, False
         if game != self.game:
             self._played_at_s = time.time()
@@ -101,7 +101,12 @@ class Store:
             details = (elapsed_s, self._id, self._begun, self._played_at_s)
             files.save(files.game, lambda _: describe(game, *details), supersedes=True)
         if game.is_won:
-            self._record(game, elapsed_s, self._id)
+            self._record(Result.of(game, elapsed_s, self._id, self._played_at_s))
+
+    def change_statistics(self, change: Callable[[Statistics], Statistics]) -> None:
+        before, self.statistics = self.statistics, change(self.statistics)
+        if self.statistics != before and (files := self._files):
+            files.save(files.statistics, lambda stored: change(stored or before))
 
     def take_problems(self) -> list[str]:
         """Sentences for the player about files that could not be read. Each comes once."""
@@ -136,7 +141,7 @@ class Store:
         self.save_settings(self.settings)  # moves out an address that was typed there, or left by 0.1.0
         for saved in games:
             if saved.game.is_won:  # a kill or a full disk may have kept it out of the statistics
-                self._record(saved.game, saved.elapsed_s, saved.id)
+                self._record(Result.of(saved.game, saved.elapsed_s, saved.id, saved.played_at_s))
         if games and not (saved := games[0]).game.is_won:
             self.game, self.elapsed_s = saved.game, saved.elapsed_s
             self._id, self._begun, self._played_at_s = saved.id, saved.begun, saved.played_at_s
@@ -146,14 +151,8 @@ class Store:
         if files := self._files:
             files.save(files.address, lambda _: CameraAddress(address), supersedes=True)
 
-    def _record(self, game: Game, elapsed_s: float, id: str) -> None:
-        rules, score = game.rules, game.score(elapsed_s)
-        result = Result(
-            id, game.deal, rules.draw, rules.scoring, game.is_won, len(game.steps), elapsed_s, score
-        )
-        before, self.statistics = self.statistics, self.statistics.including([result])
-        if self.statistics != before and (files := self._files):
-            files.save(files.statistics, lambda stored: (stored or before).including([result]))
+    def _record(self, result: Result) -> None:
+        self.change_statistics(lambda statistics: statistics.including([result]))
 
 
 class _Files:

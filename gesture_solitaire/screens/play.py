@@ -61,6 +61,9 @@ class Play:
     def close(self) -> None:
         self.session.handle(Tick(self.app.loop.now_s()))
         self.session.save()
+        store, window = self.app.store, self.app.loop.window
+        if window.chosen_size:
+            store.save_settings(replace(store.settings, window_size=window.chosen_size))
 
     def _show(self, request: Request) -> None:
         app, session = self.app, self.session
@@ -96,6 +99,7 @@ def open_game(
     with Window() as window, Store(player_folder()) as store, Advisor() as advisor:
         game, elapsed_s = first_game(store, advisor, deal, draw)
         settings, profiles = replace(store.settings, draw=draw or store.settings.draw), Profiles(store)
+        window.resize(settings.window_size)
         window.set_full_screen(settings.full_screen)
         with (
             Session(

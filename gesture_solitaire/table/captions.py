@@ -1,6 +1,9 @@
 """Words about what lies under the pointer. They never tell of a face-down card."""
 
+from datetime import date
+
 from gesture_solitaire.klondike.cards import RANK_NAMES
+from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, Move, Place
 from gesture_solitaire.klondike.rules import Scoring, moves_from
@@ -9,7 +12,7 @@ from gesture_solitaire.table.layout import Spot
 SEPARATOR = "  ·  "
 
 
-def describe(game: Game, spot: Spot) -> str:
+def describe(game: Game, spot: Spot, with_moves: bool = True) -> str:
     position, place = game.position, spot.place
     total, run = len(position.cards(place)), position.movable(place)
     if place is Place.STOCK:
@@ -23,7 +26,7 @@ def describe(game: Game, spot: Spot) -> str:
         parts = [f"Pile {place}", f"{total - len(run)} face down", f"{len(run)} face up"]
     else:
         name = run[-spot.cards].name + (f" and {spot.cards - 1} more" if spot.cards > 1 else "")
-        parts = [name, _destinations(game, spot)]
+        parts = [name, _destinations(game, spot)] if with_moves else [name]
         if place is Place.WASTE:
             parts.append(f"{_cards(total)} in the waste")
         else:
@@ -37,6 +40,30 @@ def describe_move(game: Game, move: Move) -> str:
         return "home"
     run = game.position.movable(move.target)
     return f"on the {run[-1].name}" if run else "to an empty pile"
+
+
+def origin(game: Game) -> str:
+    """Why this deal was dealt, if it was chosen."""
+    if game.daily:
+        return f"Daily deal, {short_date(game.daily)}"
+    return "" if game.difficulty is Difficulty.ANY else game.difficulty.capitalize()
+
+
+def stock_count(game: Game) -> str:
+    position, passes = game.position, game.rules.passes
+    parts = [str(len(position.stock))] if position.stock else []
+    if passes and game.rules.may_turn(position):
+        left = passes - position.recycles - (not position.stock)
+        parts.append("last pass" if left == 1 else f"{left} passes")
+    return " · ".join(parts)
+
+
+def joined(*parts: str) -> str:
+    return SEPARATOR.join(filter(None, parts))
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
 
 
 def clock(seconds: float) -> str:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
+from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules
+from gesture_solitaire.saved.statistics import HandPlay
 from gesture_solitaire.table.timers import Timers
 
 
@@ -33,6 +35,12 @@ class DealWanted:
 
     rules: Rules
     winnable: bool
+    difficulty: Difficulty = Difficulty.ANY
+
+
+@dataclass(frozen=True)
+class StatisticsReset:
+    """The player has confirmed it."""
 
 
 class Request(StrEnum):
@@ -44,7 +52,7 @@ class Request(StrEnum):
     DEMO = auto()
 
 
-type Effect = Sound | GameChanged | SettingsChanged | DealWanted | Request
+type Effect = Sound | GameChanged | SettingsChanged | DealWanted | StatisticsReset | HandPlay | Request
 
 
 class Output:

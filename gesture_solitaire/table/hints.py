@@ -54,6 +54,7 @@ class Hints:
         earlier = game if count is None else game.back_to(count)
         self._state.revisit(earlier)
         if undone := len(game.steps) - len(earlier.steps):
+            self._state.mark_helped()
             self._output.say(f"Went back {undone} move{'s' * (undone > 1)}. It can be won from here.")
 
     @property
@@ -70,6 +71,8 @@ class Hints:
         self._timers.cancel(self._give_hint)
         self.hint = hint(game, self.advice)
         self._output.sound("hint" if self.hint else "refuse")
+        if self.hint:
+            self._state.mark_helped()
         if self.hint == TURN:
             self._output.say("Turn the stock" if game.position.stock else "Turn the waste over")
         elif self.hint:

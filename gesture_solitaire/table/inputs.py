@@ -1,14 +1,16 @@
 """Everything that can happen to a table. Times are seconds from zero, on one clock."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated
 
 import msgspec
 
 from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
+from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.pointer import PointerEvent
-from gesture_solitaire.saved.statistics import Summary
+from gesture_solitaire.saved.statistics import Statistics, Summary
 from gesture_solitaire.widgets.geometry import Size
 
 
@@ -43,12 +45,27 @@ class Deal:
     """Start this deal, under the rules in the settings."""
 
     number: Annotated[int, msgspec.Meta(ge=FIRST_DEAL, le=LAST_DEAL)]
+    difficulty: Difficulty = Difficulty.ANY
 
 
 @dataclass(frozen=True)
 class Tallied:
     draw_1: Summary
     draw_3: Summary
+    today: date | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    """It is private, so recordings leave it out, and no button may depend on it."""
+
+    statistics: Statistics
+
+
+@dataclass(frozen=True)
+class Minimised:
+    is_minimised: bool
+    time_s: float
 
 
 @dataclass(frozen=True)
@@ -74,4 +91,17 @@ class Shown:
     time_s: float
 
 
-Input = PointerEvent | Key | Tick | Resize | Advised | Deal | Tallied | CameraFound | Notice | Shown
+Input = (
+    PointerEvent
+    | Key
+    | Tick
+    | Resize
+    | Advised
+    | Deal
+    | Tallied
+    | History
+    | Minimised
+    | CameraFound
+    | Notice
+    | Shown
+)

@@ -27,17 +27,17 @@ class Keyboard:
         self._selection = selection
         self._menus = menus
         self._controller = controller
-        self._anywhere: dict[str, Callable[[], None]] = {
-            "f1": partial(menus.open, pages.how_to_play),
-            "f11": lambda: menus.configure("full_screen", not state.settings.full_screen),
-        }
+        self._anywhere: dict[str, Callable[[], None]] = {"f1": partial(menus.open, pages.how_to_play)}
         self._at_table: dict[str, Callable[[], None]] = {
             **dict.fromkeys(("z", "ctrl+z", "backspace"), state.undo),
             **dict.fromkeys(("y", "ctrl+y", "ctrl+shift+z"), state.redo),
-            **dict.fromkeys(("n", "ctrl+n", "f2"), partial(menus.open, pages.new_game)),
             "h": hints.ask,
             "b": hints.go_back,
         }
+        if not state.is_kiosk:
+            self._anywhere["f11"] = lambda: menus.configure("full_screen", not state.settings.full_screen)
+            self._at_table |= dict.fromkeys(("n", "ctrl+n", "f2"), partial(menus.open, pages.new_game))
+            self._at_table["p"] = partial(menus.open, pages.paused)
         self._known = {*self._anywhere, *self._at_table, *CARD_KEYS, *digits, "escape", "tab"}
 
     def press(self, key: str, now_s: float) -> None:
@@ -53,7 +53,7 @@ class Keyboard:
             self._selection.put_back()
         elif key == "escape" and menus.is_open:
             menus.close()
-        elif key == "escape":
+        elif key == "escape" and not self._state.is_kiosk:
             menus.open(pages.menu)
         elif menus.is_open:
             self._controller.press_key(key, now_s)

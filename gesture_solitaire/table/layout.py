@@ -13,9 +13,9 @@ WASTE_STEP = 0.3
 MARGIN = 0.14
 ROW_GAP = 0.2
 COLUMN_GAPS = (0.12, 0.34)
-SIDEBAR = 2.0
+SIDEBAR, KIOSK_SIDEBAR = 2.0, 3.9
 BUTTONS_TOP = 1.46
-NARROWEST = 7 + 8 * COLUMN_GAPS[0] + 2 * 0.08 + SIDEBAR
+NARROWEST_BOARD = 7 + 8 * COLUMN_GAPS[0] + 2 * 0.08
 LOWEST = 6.3
 SMALLEST_PX = (320, 240)
 """A window that is forced to be smaller than this shows a corner of the table."""
@@ -47,22 +47,24 @@ class Layout:
         y = top * unit if top >= 0 else bar.bottom + top * unit
         return Box(bar.x + 0.1 * unit, y, bar.width - 0.2 * unit, height * unit)
 
-    @property
-    def button_rows(self) -> list[Box]:
+    def button_rows(self, count: int) -> list[Box]:
         """As tall as the room above the hand display allows."""
-        pitch = min(1.05, (self.hand_display.y / self.card_px - BUTTONS_TOP - 0.08) / 3)
-        return [self.sidebar_row(BUTTONS_TOP + pitch * row, pitch - 0.08) for row in range(3)]
+        pitch = min(1.05, (self.hand_display.y / self.card_px - BUTTONS_TOP - 0.08) / count)
+        return [self.sidebar_row(BUTTONS_TOP + pitch * row, pitch - 0.08) for row in range(count)]
 
     @property
     def hand_display(self) -> Box:
-        return self.sidebar_row(-2.16, 2.06)
+        """A picture of 4 by 3, and the words under it."""
+        height = round(0.75 * (self.sidebar.width / self.card_px - 0.2) + 0.71, 6)
+        return self.sidebar_row(-height - 0.1, height)
 
 
 @lru_cache(maxsize=4)
-def lay_out(size: Size, left_handed: bool = False) -> Layout:
+def lay_out(size: Size, left_handed: bool = False, is_kiosk: bool = False) -> Layout:
     width, height = map(max, size, SMALLEST_PX, strict=False)
-    unit = int(min(width / NARROWEST, height / LOWEST))
-    sidebar = Box(0 if left_handed else width - SIDEBAR * unit, 0, SIDEBAR * unit, height)
+    bar = KIOSK_SIDEBAR if is_kiosk else SIDEBAR
+    unit = int(min(width / (NARROWEST_BOARD + bar), height / LOWEST))
+    sidebar = Box(0 if left_handed else width - bar * unit, 0, bar * unit, height)
     board = Box(sidebar.right if left_handed else 0, 0, width - sidebar.width, height)
     gap = clamp((board.width / unit - 7) / 8.6, *COLUMN_GAPS) * unit
     left = board.centre[0] - (7 * unit + 6 * gap) / 2

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from gesture_solitaire.klondike.assists import moves_king_idly
 from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards
 from gesture_solitaire.table.captions import describe_move
@@ -11,7 +12,7 @@ from gesture_solitaire.table.hints import Hints
 from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
-from gesture_solitaire.widgets.sheet import Button, Panel, Sheet, Tone
+from gesture_solitaire.widgets.sheet import FIGURE, SMALL, Button, Panel, Sheet, Tone
 
 FAREWELL = "That's it! A quick squeeze sends a card to its best place."
 FAREWELL_DWELLING = "That's it! Keep still on a button to press it."
@@ -34,9 +35,12 @@ class Lesson:
 
     @property
     def move(self) -> Move:
-        """The winning line's next move if one is known, so that the lesson does not spoil the game."""
-        moves = (*self._hints.advice.line[:1], *self._state.game.legal_moves(), TURN)
-        return next(move for move in moves if move.source not in FOUNDATIONS)
+        """A card to carry: the winning line's next if it can move now, so that the lesson spoils nothing."""
+        game = self._state.game
+        planned = [move for move in self._hints.advice.line if move != TURN][:1]
+        moves = [m for m in game.legal_moves() if m != TURN and m.source not in FOUNDATIONS]
+        useful = [move for move in moves if not moves_king_idly(game.position, move)]
+        return next((move for move in planned if move in useful), useful[0] if useful else TURN)
 
     @property
     def panel(self) -> Panel | None:
@@ -46,8 +50,8 @@ class Lesson:
         sheet = Sheet(unit, origin=(area.centre[0] - 3.6 * unit, area.bottom - 1.2 * unit))
         step, words = self._instruction()
         heading = f"Step {step} of {len(LessonStep)}: {step.name.lower()}"
-        sheet.write(heading, sheet.box(0.25, 0.16, 5.3, 0.28), 0.16, Tone.ACCENT, align=0)
-        sheet.write(words, sheet.box(0.25, 0.46, 5.3, 0.38), 0.23, align=0)
+        sheet.write(heading, sheet.box(0.25, 0.16, 5.3, 0.28), SMALL, Tone.ACCENT, align=0)
+        sheet.write(words, sheet.box(0.25, 0.46, 5.3, 0.38), FIGURE, align=0)
         sheet.buttons(sheet.box(5.75, 0.14, 1.3, 0.76), Button("Skip", self._skip))
         return sheet.panel(sheet.box(0, 0, 7.2, 1.04))
 
@@ -87,6 +91,11 @@ class Lesson:
                 return LessonStep.DROP, f"Carry it {describe_move(game, move).replace('on the', 'to the')}"
             return LessonStep.DROP, f"Carry it to a lit place, or {drop}"
         if move == TURN:
+            if marked == Spot(Place.STOCK) and game.position.waste:
+                return (
+                    LessonStep.GRAB,
+                    f"Good. The {game.position.waste[-1].name} fits nowhere, so turn again",
+                )
             if marked == Spot(Place.STOCK):
                 return LessonStep.GRAB, f"{grab} to turn the stock"
             return LessonStep.POINT, "Move your open hand to the stock"

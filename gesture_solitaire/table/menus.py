@@ -1,10 +1,12 @@
 """The pages that are open over the cards, what they show of the world outside, and what their buttons do."""
 
 from collections.abc import Callable
+from datetime import date
 
 from gesture_solitaire.klondike.game import Game
-from gesture_solitaire.table.effects import DealWanted, Output, Request
-from gesture_solitaire.table.inputs import CameraFound, Tallied
+from gesture_solitaire.saved.statistics import Statistics
+from gesture_solitaire.table.effects import DealWanted, Output, Request, StatisticsReset
+from gesture_solitaire.table.inputs import CameraFound, History, Tallied
 from gesture_solitaire.table.lesson import Lesson
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
@@ -18,6 +20,7 @@ class Menus:
     def __init__(self, output: Output, state: GameState, selection: Selection, lesson: Lesson) -> None:
         self.state = state
         self.statistics: Tallied | None = None
+        self.history = Statistics(())
         self.has_camera = True
         self._output = output
         self._selection = selection
@@ -42,14 +45,25 @@ class Menus:
     def panel(self) -> Panel | None:
         return self._pages[-1](self).centred_on(self.state.layout.board.centre) if self._pages else None
 
+    @property
+    def today(self) -> date | None:
+        """Unknown to a table that keeps no statistics."""
+        return self.statistics.today if self.statistics else None
+
+    def is_showing(self, page: Page) -> bool:
+        return page in self._pages
+
     def sheet(self, width: float, title: str) -> Sheet:
         return Sheet(self.state.layout.card_px, width, title)
 
-    def update(self, news: Tallied | CameraFound) -> None:
-        if isinstance(news, Tallied):
-            self.statistics = news
-        else:
-            self.has_camera = news.found
+    def update(self, news: Tallied | History | CameraFound) -> None:
+        match news:
+            case Tallied():
+                self.statistics = news
+            case History(statistics):
+                self.history = statistics
+            case CameraFound(found):
+                self.has_camera = found
 
     def open(self, page: Page) -> None:
         self._show([*(other for other in self._pages if other is not page), page])
@@ -59,6 +73,9 @@ class Menus:
 
     def close(self) -> None:
         self._show(self._pages[:-1])
+
+    def close_all(self) -> None:
+        self._show([])
 
     def celebrate(self, page: Page) -> None:
         self._celebration = page
@@ -70,14 +87,19 @@ class Menus:
 
     def ask_for_deal(self) -> None:
         self._output.sound("button")
-        self._output.emit(DealWanted(self.state.settings.rules, self.state.settings.winnable_only))
+        settings = self.state.settings
+        self._output.emit(DealWanted(settings.rules, settings.winnable_only, settings.difficulty))
+
+    def reset_statistics(self) -> None:
+        self._output.emit(StatisticsReset())
+        self.close()
 
     def deal(self, game: Game) -> None:
         self._pages = []
         self.state.deal(game)
 
     def start_lesson(self) -> None:
-        self._show([])
+        self.close_all()
         self._lesson.start()
 
     def request(self, request: Request) -> None:

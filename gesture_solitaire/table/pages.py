@@ -1,19 +1,20 @@
 """What each page over the cards says and offers. A button opens one with `menus.open(page)`."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import batched
 
 from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
+from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Scoring
 from gesture_solitaire.saved.settings import NEW_GAME, Choice, Option, Stepper, Switch
-from gesture_solitaire.saved.statistics import Summary
-from gesture_solitaire.table.captions import clock, points
+from gesture_solitaire.table.calendar_page import calendar, streak_words
+from gesture_solitaire.table.captions import clock, joined, origin, points
 from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.menus import Menus
+from gesture_solitaire.table.statistics_pages import statistics
 from gesture_solitaire.widgets.geometry import Box
-from gesture_solitaire.widgets.sheet import Button, Sheet, Style, Tone
+from gesture_solitaire.widgets.sheet import BODY, FIGURE, SMALL, Button, Sheet, Style, Tone
 
 SETTINGS_ROWS = 5
 """As many as fit in the lowest window."""
@@ -30,20 +31,16 @@ HELP = (
     ("Send to best place", "Quick squeeze", "-", "Click", "Enter"),
     ("Turn the stock", "Fist; hold for more", "Rest on it", "Click; hold for more", "D"),
     ("Undo, redo, hint", "Fist on the button", "Rest on the button", "Click the button", "Z, Y, H"),
-    ("New game, menu", "Fist on the button", "Rest on the button", "Click the button", "N, Esc"),
+    ("New, menu, pause", "Fist on the button", "Rest on the button", "Click the button", "N, Esc, P"),
 )
 """The hand has two columns, of which one is shown: with a fist, and keeping still."""
-FIGURES: dict[str, Callable[[Summary], object]] = {
-    "Played": lambda s: s.played,
-    "Won": lambda s: f"{s.won}  ({s.won / s.played:.0%})" if s.played else 0,
-    "Winning streak": lambda s: s.streak,
-    "Best streak": lambda s: s.best_streak,
-    "Fastest win": lambda s: s.fastest_win_s and clock(s.fastest_win_s),
-    "Fewest moves": lambda s: s.fewest_moves,
-    "Best score": lambda s: s.best_scores.get(Scoring.STANDARD),
-    "Best timed score": lambda s: s.best_scores.get(Scoring.TIMED),
-    "Vegas total": lambda s: points(s.vegas_total, Scoring.VEGAS) if Scoring.VEGAS in s.best_scores else None,
+DIFFICULTY_NOTES = {
+    Difficulty.EASY: "Plain play usually wins an easy deal.",
+    Difficulty.MEDIUM: "A medium deal takes some care.",
+    Difficulty.HARD: "A hard deal can be won, but not by plain play.",
 }
+SAMPLED = ("felt", "back")
+"""Settings that are chosen from pictures, in rows of twice the height."""
 
 
 def menu(menus: Menus) -> Sheet:
@@ -62,24 +59,44 @@ def menu(menus: Menus) -> Sheet:
         Button("Demo", partial(menus.request, Request.DEMO), "play"),
         Button("Quit", partial(menus.request, Request.QUIT), "quit", needs_hold=True),
     )
+    sheet.buttons(sheet.box(0.3, 0.12, 1.56, 0.68), _daily_button(menus))
+    sheet.buttons(sheet.box(5.34, 0.12, 1.56, 0.68), Button("Pause", partial(menus.replace, paused), "pause"))
     sheet.buttons(sheet.row(0.75, gap=0.25), Button("Back to the game", menus.close, primary=True))
+    return sheet
+
+
+def paused(menus: Menus) -> Sheet:
+    sheet = menus.sheet(4.5, "Paused")
+    sheet.write(f"The clock has stopped at {clock(menus.state.clock.elapsed_s)}.", sheet.row(0.3, gap=0))
+    sheet.buttons(
+        sheet.row(0.75, gap=0.2), Button("Carry on", menus.close, "play", primary=True, shortcuts=("p",))
+    )
     return sheet
 
 
 def new_game(menus: Menus) -> Sheet:
     sheet, state, at_stake = menus.sheet(7.2, NEW_GAME), menus.state, menus.state.is_under_way
-    for name, option in state.settings.options().items():
-        if option.section == NEW_GAME:
-            _option(menus, sheet, sheet.row(0.75), name, option)
+    sheet.buttons(sheet.box(5.34, 0.14, 1.56, 0.68), _daily_button(menus))
     note = "A new deal counts this game as lost." if at_stake else "The rules apply from the next deal."
-    sheet.write(SCORING_NOTES[state.settings.scoring], sheet.row(0.3), 0.16)
-    sheet.write(note, sheet.row(0.3, gap=0), 0.16, Tone.QUIET)
+    sheet.write(note, sheet.row(0.36, gap=0).moved(0, -0.04 * sheet.unit_px), SMALL, Tone.QUIET)
+    options = {
+        name: option for name, option in state.settings.options().items() if option.section == NEW_GAME
+    }
+    for (name, option), row in zip(options.items(), ((0.75, 0.12), (0.75, 0.12), (0.66, 0.09)), strict=True):
+        _option(menus, sheet, sheet.row(*row), name, option)
     sheet.buttons(
-        sheet.row(1.15),
+        sheet.row(1.15, gap=0.09),
         Button("New deal", menus.ask_for_deal, "new", primary=True, needs_hold=at_stake),
         Button("Restart this deal", lambda: menus.deal(state.game.restart()), "restart", needs_hold=at_stake),
         Button("Deal by number", partial(menus.open, deal_number), "step"),
         Button("Back", menus.close, "close"),
+    )
+    notes = f"{SCORING_NOTES[state.settings.scoring]} {DIFFICULTY_NOTES.get(state.settings.difficulty, '')}"
+    sheet.write(
+        notes.strip(),
+        sheet.row(0.36, gap=0).grown(0.04 * sheet.unit_px).moved(0, 0.14 * sheet.unit_px),
+        SMALL,
+        Tone.QUIET,
     )
     return sheet
 
@@ -119,31 +136,20 @@ def settings(menus: Menus, number: int = 0) -> Sheet:
             sheet.box(5.7, 0.12, 1.8, 0.68), Button(f"More ({number + 1} of {len(pages)})", turn, id="More")
         )
     for names in rows:
+        if names[0] in SAMPLED:
+            _samples(menus, sheet, names[0], options[names[0]])
+            continue
         is_choice = isinstance(first := options[names[0]], Choice)
         cells = sheet.split(sheet.row(0.68), 1, 3 if is_choice else 1)
         if is_choice:
-            sheet.write(first.label, cells.pop(0), 0.17, align=0)
+            sheet.write(first.label, cells.pop(0), align=0)
         for name, cell in zip(names, cells, strict=False):
             _option(menus, sheet, cell, name, options[name])
-    for _ in range(SETTINGS_ROWS - len(rows)):  # so that More and Done stay under the hand
+    for _ in range(
+        SETTINGS_ROWS - len(rows) - sum(names[0] in SAMPLED for names in rows)
+    ):  # so that More and Done stay under the hand
         sheet.row(0.68)
     sheet.buttons(sheet.row(0.7, gap=0.2), Button("Done", menus.close, primary=True))
-    return sheet
-
-
-def statistics(menus: Menus) -> Sheet:
-    sheet, known = menus.sheet(6.0, "Statistics"), menus.statistics
-    summaries = (known.draw_1, known.draw_3) if known else (None, None)
-    _, *cells = sheet.split(sheet.row(0.4, gap=0), 1.3, 1, 1)
-    for box, heading in zip(cells, ("Draw 1", "Draw 3"), strict=True):
-        sheet.write(heading, box, tone=Tone.QUIET, align=1)
-    for name, figure in FIGURES.items():
-        first, *cells = sheet.split(sheet.row(0.37, gap=0), 1.3, 1, 1)
-        sheet.write(name, first, tone=Tone.QUIET, align=0)
-        for box, summary in zip(cells, summaries, strict=True):
-            value = figure(summary) if summary else None
-            sheet.write("-" if value is None else str(value), box, 0.2, align=1)
-    sheet.buttons(sheet.row(0.75, gap=0.2), Button("Done", menus.close, primary=True))
     return sheet
 
 
@@ -159,7 +165,7 @@ def how_to_play(menus: Menus) -> Sheet:
         cells = sheet.split(sheet.row(0.4, gap=0 if index else 0.15), 1, 1, 1, 1)
         for column, (box, text) in enumerate(zip(cells, row, strict=True)):
             tone = Tone.ACCENT if index == 0 else Tone.QUIET if column == 0 else Tone.PLAIN
-            sheet.write(text, box, 0.17, tone, align=0)
+            sheet.write(text, box, BODY, tone, align=0)
     sheet.buttons(
         sheet.row(0.75, gap=0.25),
         Button("Take the lesson", menus.start_lesson, "open_hand", enabled=menus.has_camera),
@@ -170,6 +176,13 @@ def how_to_play(menus: Menus) -> Sheet:
 
 def won(menus: Menus) -> Sheet:
     sheet, game, elapsed_s = menus.sheet(4.5, "You won!"), menus.state.game, menus.state.clock.elapsed_s
+    bests = ", ".join(menus.history.bests)
+    sheet.write(
+        f"New record: {bests}" if bests else "Every card is home",
+        sheet.row(0.38, gap=0).moved(0, -0.06 * sheet.unit_px),
+        BODY,
+        Tone.GOOD,
+    )
     figures = {"Time": clock(elapsed_s), "Moves": str(len(game.steps))}
     if (score := game.score(elapsed_s)) is not None:
         figures["Score"] = points(score, game.rules.scoring)
@@ -177,14 +190,36 @@ def won(menus: Menus) -> Sheet:
         figures["Streak"] = str((known.draw_1 if game.rules.draw == 1 else known.draw_3).streak)
     names, values = (sheet.split(sheet.row(height, gap=0), *[1] * len(figures)) for height in (0.25, 0.38))
     for (name, value), upper, lower in zip(figures.items(), names, values, strict=True):
-        sheet.write(name, upper, 0.14, Tone.QUIET)
-        sheet.write(value, lower, 0.26)
-    sheet.buttons(
-        sheet.row(0.75, gap=0.16),
-        Button("New deal", menus.ask_for_deal, "new", primary=True),
-        Button("Statistics", partial(menus.open, statistics), "statistics"),
-    )
+        sheet.write(name, upper, SMALL, Tone.QUIET)
+        sheet.write(value, lower, FIGURE)
+    buttons = [Button("New deal", menus.ask_for_deal, "new", primary=True)]
+    if not menus.state.is_kiosk:
+        buttons.append(Button("Statistics", partial(menus.open, statistics), "statistics"))
+    sheet.buttons(sheet.row(0.75, gap=0.16), *buttons)
+    streak = streak_words(menus) if game.daily else ""
+    note = joined(origin(game), streak, "Won with help" if game.helped else "Won without help")
+    sheet.write(note, sheet.row(0.38, gap=0).moved(0, 0.13 * sheet.unit_px), SMALL, Tone.QUIET)
     return sheet
+
+
+def _daily_button(menus: Menus) -> Button:
+    return Button("Daily deal", partial(menus.open, calendar), "calendar", enabled=menus.today is not None)
+
+
+def _samples(menus: Menus, sheet: Sheet, name: str, option: Option) -> None:
+    assert isinstance(option, Choice)
+    buttons = (
+        Button(
+            label,
+            partial(menus.configure, name, value),
+            f"{name} {value}",
+            chosen=value == getattr(menus.state.settings, name),
+            style=Style.SAMPLE,
+            id=f"{option.label}: {label}",
+        )
+        for value, label in option.labels.items()
+    )
+    sheet.buttons(sheet.row(1.48), *buttons)
 
 
 def _option(menus: Menus, sheet: Sheet, box: Box, name: str, option: Option) -> None:

@@ -38,6 +38,10 @@ class GameClock:
         since_s = self._running_since_s
         return self._elapsed_s + (0.0 if since_s is None else self._timers.now_s - since_s)
 
+    @property
+    def is_running(self) -> bool:
+        return self._running_since_s is not None
+
     def run(self) -> None:
         """Call it whenever the player shows that they are there."""
         self._timers.after(AWAY_S, self.stop)
@@ -57,11 +61,20 @@ class GameClock:
 
 class GameState:
     def __init__(
-        self, timers: Timers, output: Output, game: Game, settings: Settings, size: Size, elapsed_s: float
+        self,
+        timers: Timers,
+        output: Output,
+        game: Game,
+        settings: Settings,
+        size: Size,
+        elapsed_s: float,
+        is_kiosk: bool,
     ) -> None:
         self.game = game
         self.settings = settings
         self.size = size
+        self.is_kiosk = is_kiosk
+        """Visitors can play, and do nothing else."""
         self.clock = GameClock(timers, elapsed_s)
         self.log: list[Played] = []
         self.deals = 0
@@ -75,12 +88,17 @@ class GameState:
 
     @property
     def layout(self) -> Layout:
-        return lay_out(self.size, self.settings.left_handed)
+        return lay_out(self.size, self.settings.left_handed, self.is_kiosk)
 
     @property
     def is_under_way(self) -> bool:
         """Whether there is a game to lose."""
         return not self.game.is_won and (self.game.can_undo or self.game.can_redo)
+
+    @property
+    def counted(self) -> Game:
+        """Cards that go home by themselves on the deal count only once the player has made a move."""
+        return self.game if self.game.can_undo else self.game.restart()
 
     def play(self, move: Move) -> None:
         self._output.sound("turn" if move == TURN else "home" if move.target is Place.HOME else "drop")
@@ -103,7 +121,14 @@ class GameState:
         self.departures_s = {}
         self._change(game)
 
+    def mark_helped(self) -> None:
+        if not self.game.helped:
+            self.game = replace(self.game, helped=True)
+            self._output.emit(GameChanged(self.game, self.clock.elapsed_s))
+
     def deal(self, game: Game) -> None:
+        if self.game.helped and game.is_same_deal(self.game):
+            game = replace(game, helped=True)
         self.clock.stop()
         self.clock = GameClock(self._timers)
         self.deals += 1

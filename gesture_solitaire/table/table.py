@@ -6,11 +6,12 @@ Each of its parts owns some of the state, and the others change that only throug
 
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import Move
-from gesture_solitaire.pointer import Action, PointerEvent
+from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.table import captions, inputs, pages, targets
 from gesture_solitaire.table.dragging import CardArea
 from gesture_solitaire.table.effects import Effect, Output, Request
+from gesture_solitaire.table.exercise import Exercise
 from gesture_solitaire.table.hints import Hints
 from gesture_solitaire.table.keyboard import Keyboard
 from gesture_solitaire.table.layout import Layout, Spot, landing_box
@@ -20,44 +21,70 @@ from gesture_solitaire.table.selection import Carry, Selection
 from gesture_solitaire.table.sidebar import sidebar
 from gesture_solitaire.table.state import GameState, Played
 from gesture_solitaire.table.timers import Timers
-from gesture_solitaire.table.view import View, caption_label, card_views, hint_arrow, lights, slot_views
+from gesture_solitaire.table.view import (
+    View,
+    caption_label,
+    card_views,
+    hint_arrow,
+    lights,
+    slot_views,
+    stock_label,
+)
 from gesture_solitaire.widgets.controller import Controller, Cursor, Targets
 from gesture_solitaire.widgets.geometry import Box, Size
 from gesture_solitaire.widgets.sheet import Button, Label, Tone
 
 LAST_CARD_LANDS_S = 0.6
+EXERCISE_SAVED_EVERY_S = 30.0
+EDITION = 2
+NEW_IN_EDITION_2 = ("Daily deal", "Pause", "Difficulty", "Reset", "More", "p")
+"""Buttons and keys that an older recording plays without, or its clicks and arrow keys would land on them."""
 
 
 class Table:
-    def __init__(self, game: Game, settings: Settings, size: Size, elapsed_s: float = 0.0) -> None:
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        size: Size,
+        elapsed_s: float = 0.0,
+        is_kiosk: bool = False,
+        edition: int = EDITION,
+    ) -> None:
         self._timers = timers = Timers()
         self._output = output = Output(timers)
-        self._state = state = GameState(timers, output, game, settings, size, elapsed_s)
+        self._state = state = GameState(timers, output, game, settings, size, elapsed_s, is_kiosk)
         self._selection = selection = Selection(output, state)
         self._hints = hints = Hints(timers, output, state)
         self._lesson = Lesson(output, state, selection, hints)
         self._menus = menus = Menus(output, state, selection, self._lesson)
         self._controller = Controller(CardArea(timers, state, selection, menus))
         self._keyboard = Keyboard(state, selection, hints, menus, self._controller)
-        self._known_game = self.game
+        self._lacks = NEW_IN_EDITION_2 if edition < 2 else ()
+        self.exercise = Exercise()
+        self._is_minimised = False
+        self._known_game, self._known_deals = self.game, state.deals
         self._view: View | None = None
         self._follow_up()
 
     def handle(self, event: inputs.Input) -> list[Effect]:
-        if isinstance(event, PointerEvent | inputs.Key | inputs.Tick | inputs.Shown):
+        if isinstance(event, PointerEvent | inputs.Key | inputs.Tick | inputs.Shown | inputs.Minimised):
             self._timers.advance(event.time_s, self._follow_up)
+        before = self.game, self.carry, self._menus.is_open
         match event:
-            case PointerEvent():
+            case PointerEvent() if not self._is_minimised:
                 self._point(event)
-            case inputs.Key(name):
+            case inputs.Key(name) if name not in self._lacks:
                 self._keyboard.press(name, self._timers.now_s)
             case inputs.Resize(size):
                 self._state.resize(size)
             case inputs.Advised(advice):
                 self._hints.update(advice)
-            case inputs.Deal(number):
-                self._menus.deal(Game(number, self.settings.rules))
-            case inputs.Tallied():
+            case inputs.Deal(number, difficulty):
+                self._menus.deal(Game(number, self.settings.rules, difficulty=difficulty))
+            case inputs.Minimised(is_minimised):
+                self._minimise(is_minimised)
+            case inputs.Tallied() | inputs.History():
                 self._menus.update(event)
             case inputs.CameraFound(found):
                 self._menus.update(event)
@@ -69,11 +96,15 @@ class Table:
             case inputs.Shown(by_hand):
                 self._controller.enter(by_hand, self._timers.now_s)
         self._follow_up()
+        self._report_exercise()
         effects = self._output.take_effects()
         if any(isinstance(effect, Request) for effect in effects):
             self._state.clock.stop()
         elif _shows_presence(event) and self._state.is_under_way and not self._menus.is_open:
-            self._state.clock.run()
+            # A window that opens under the mouse, or a hand that lies in view, is not yet play.
+            has_acted = before != (self.game, self.carry, self._menus.is_open)
+            if has_acted or self._state.clock.is_running:
+                self._state.clock.run()
         return effects
 
     @property
@@ -119,7 +150,8 @@ class Table:
     def buttons(self) -> list[Button]:
         """Those that are within reach."""
         panels = self._panel, None if self._menus.is_modal else self._sidebar, self._lesson_panel
-        return [button for panel in panels if panel for button in panel.buttons]
+        buttons = (button for panel in panels if panel for button in panel.buttons)
+        return [button for button in buttons if button.name.partition(":")[0] not in self._lacks]
 
     def grip_box(self, spot: Spot, by_hand: bool = True) -> Box:
         """Where to point to take those cards. For a hand, that is once their pile has spread."""
@@ -142,17 +174,35 @@ class Table:
 
     def _point(self, event: PointerEvent) -> None:
         was_carrying, moves_made = self.carry is not None, len(self.log)
+        was_pressed = self.cursor.is_pressed
         self._controller.point(event, self._timers.now_s)
+        if self._controller.by_hand and event.device is Device.HAND:
+            has_turned = len(self.log) > moves_made and not was_carrying  # a rest on the stock holds nothing
+            self.exercise.see_hand(
+                self._timers.now_s, not was_pressed and (self.cursor.is_pressed or has_turned)
+            )
         if self._controller.by_hand:
             self._lesson.pause(False)
             if was_carrying and len(self.log) > moves_made:
                 self._lesson.card_moved_by_hand()
 
+    def _minimise(self, is_minimised: bool) -> None:
+        self._is_minimised = is_minimised
+        self._controller.let_go()
+        if is_minimised and self._state.is_under_way and not self._menus.is_open:
+            self._menus.open(pages.paused)
+
+    def _report_exercise(self) -> None:
+        counted = self.exercise.counted
+        if counted.seconds >= EXERCISE_SAVED_EVERY_S or (counted.grabs and self._menus.is_open):
+            self._output.emit(self.exercise.take())
+
     def _follow_up(self) -> None:
         """Bring every part into line with whatever has just happened."""
         self._view = None
-        if self.game is not self._known_game:
-            self._known_game = self.game
+        before, self._known_game = self._known_game, self.game
+        if self.game.steps is not before.steps or self._state.deals != self._known_deals:
+            self._known_deals = self._state.deals
             self._position_changed()
         if self._menus.is_open:
             self._state.clock.stop()
@@ -182,18 +232,22 @@ class Table:
         hint = None if self._panel else self._hints.hint or (self._lesson.move if lesson else None)
         lit = lights(state, selection, hint)
         spread = self.marked.place if self.marked and self._controller.by_hand else None
+        is_hidden = self._menus.is_showing(pages.paused)
+        cards = card_views(state, selection, lit, spread)
         return View(
             layout=self.layout,
             settings=self.settings,
             deals=state.deals,
             slots=slot_views(state, lit),
-            cards=card_views(state, selection, lit, spread),
+            cards=tuple(card._replace(face_up=False) for card in cards) if is_hidden else cards,
             arrow=hint_arrow(state, selection, hint),
             sidebar=self._sidebar,
             lesson=lesson,
             panel=self._panel,
             is_modal=self._menus.is_modal,
             is_celebrating=self._menus.is_celebrating,
+            stock_count=stock_label(state),
+            wants_camera=self._menus.has_camera or not self.game.can_undo,
             caption=self._caption(lesson.box.y if lesson else self.layout.board.bottom),
             cursor=self.cursor,
         )
@@ -202,7 +256,7 @@ class Table:
         if notice := self._output.notice:
             return caption_label(self._state, self._selection, notice, Tone.ACCENT, floor_px)
         if self.marked and not self._panel:
-            words = captions.describe(self.game, self.marked)
+            words = captions.describe(self.game, self.marked, self.settings.move_captions)
             return caption_label(self._state, self._selection, words, Tone.PLAIN, floor_px)
         return None
 

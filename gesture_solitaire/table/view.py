@@ -9,13 +9,14 @@ from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards, moves_from
 from gesture_solitaire.saved.settings import Settings
+from gesture_solitaire.table.captions import stock_count
 from gesture_solitaire.table.layout import UP_STEP, Layout, Spot, fan, landing_box
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
 from gesture_solitaire.table.targets import landing_place
 from gesture_solitaire.widgets.controller import Cursor
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
-from gesture_solitaire.widgets.sheet import Label, Panel, Tone
+from gesture_solitaire.widgets.sheet import BODY, FINE, LEAST_TEXT_PX, Label, Panel, Tone
 
 
 class Glow(Enum):
@@ -61,6 +62,9 @@ class View:
     is_modal: bool
     """The panel puts the cards and the sidebar out of reach."""
     is_celebrating: bool
+    stock_count: Label | None
+    wants_camera: bool
+    """Not once the player has chosen to get on without one."""
     caption: Label | None
     cursor: Cursor
 
@@ -127,6 +131,16 @@ def hint_arrow(state: GameState, selection: Selection, hint: Move | None) -> tup
     return (source.centre[0], source.y + (0.5 if count == 1 else 0.15) * source.height), target.centre
 
 
+def stock_label(state: GameState) -> Label | None:
+    box, unit = state.layout.slots[Place.STOCK], state.layout.card_px
+    words, size_px = stock_count(state.game), max(LEAST_TEXT_PX, round(FINE * unit))
+    return (
+        Label(words, Box(box.x, box.bottom - 0.3 * unit, unit, 0.2 * unit), size_px, is_bold=True)
+        if words
+        else None
+    )
+
+
 def caption_label(state: GameState, selection: Selection, text: str, tone: Tone, floor_px: float) -> Label:
     """At the foot of the table, or beside the pile in use if that one reaches down so far."""
     unit, area = state.layout.card_px, state.layout.board
@@ -139,7 +153,7 @@ def caption_label(state: GameState, selection: Selection, text: str, tone: Tone,
             right = clamp(pile[-1].x - 0.3 * unit, left, right)
         else:
             left = clamp(pile[-1].right + 0.3 * unit, left, right)
-    return Label(text, Box(left, floor_px - 1.1 * unit, right - left, 0.9 * unit), round(0.18 * unit), tone)
+    return Label(text, Box(left, floor_px - 1.1 * unit, right - left, 0.9 * unit), round(BODY * unit), tone)
 
 
 def _mark(game: Game, place: Place) -> Suit | str | None:

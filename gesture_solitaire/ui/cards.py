@@ -40,7 +40,7 @@ def card_sprites(view: View, cards: list[ShownCard]) -> tuple[list[Sprite], list
     for one in shown:
         card, placement = one.card, one.placement
         sprites, at = low if one.order[0] == RESTING else high, placement[:2]
-        picture = art.face(card.card) if one.facing > 0 else art.back()
+        picture = art.face(card.card) if one.facing > 0 else art.back(view.settings.back)
         if placement.scale != 1:
             picture = _turned(picture, round(placement.degrees), round(placement.scale, 2))
         elif abs(one.facing) < 1:

@@ -15,14 +15,15 @@ from gesture_solitaire.widgets.geometry import Box, Point
 type Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
 WHITE = (245, 247, 240)
-QUIET = (166, 196, 180)
-FAINT = (92, 128, 112)
+QUIET = (180, 194, 198)
+FAINT = (104, 120, 126)
 GOLD = (255, 205, 84)
 GREEN = (132, 235, 160)
 RED = (255, 150, 130)
 BLUE = (110, 210, 255)
-INK = (14, 38, 30)
-PANEL = (14, 44, 35)
+INK = (16, 26, 30)
+PANEL = (22, 33, 38)
+"""Nearly neutral, to suit every felt."""
 
 OVERSAMPLING = 3
 RING_STEPS = 48
@@ -50,18 +51,20 @@ def pixels(box: Box) -> tuple[int, int]:
 
 
 def fitted_text(
-    words: str, size_px: int, colour: Colour = WHITE, width_px: int = 0, lines: int = 1
+    words: str, size_px: int, colour: Colour = WHITE, width_px: int = 0, lines: int = 1, is_bold: bool = False
 ) -> pygame.Surface:
     """Wrapped to at most `lines` centred lines, and made smaller if that is not enough to fit the width."""
     words = "".join(letter if letter.isprintable() else " " for letter in words)
     for size in range(max(size_px, 6), 5, -1):
-        rows = wrapped(words, size, width_px) if width_px and lines > 1 else [words]
-        if not width_px or (len(rows) <= lines and all(width_of(row, size) <= width_px for row in rows)):
+        rows = wrapped(words, size, width_px, is_bold) if width_px and lines > 1 else [words]
+        if not width_px or (
+            len(rows) <= lines and all(width_of(row, size, is_bold) <= width_px for row in rows)
+        ):
             break
-    return lettering(rows, size, colour)
+    return lettering(rows, size, colour, is_bold)
 
 
-text = lru_cache(maxsize=96)(fitted_text)
+text = lru_cache(maxsize=160)(fitted_text)
 
 
 @lru_cache(maxsize=24)

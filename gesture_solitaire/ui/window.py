@@ -12,7 +12,7 @@ import pygame
 
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.pointer import Action, Device, PointerEvent
-from gesture_solitaire.table.inputs import Key
+from gesture_solitaire.table.inputs import Key, Minimised
 from gesture_solitaire.ui.art.vector import icon
 from gesture_solitaire.widgets.geometry import Size
 
@@ -40,7 +40,7 @@ class Typed:
     text: str
 
 
-type Event = PointerEvent | Key | Typed | Closed
+type Event = PointerEvent | Key | Typed | Minimised | Closed
 
 
 class Window:
@@ -52,6 +52,8 @@ class Window:
         self._window.minimum_size = LEAST_SIZE
         self._window.set_icon(icon("window", 64))
         self.is_full_screen = False
+        self.chosen_size: Size | None = None
+        """The last that the player dragged it to, in the units that `resize` takes."""
         self._keys_down: set[int] = set()
         pygame.key.set_repeat(350, 110)
 
@@ -66,6 +68,15 @@ class Window:
 
     def show(self) -> None:
         self._window.flip()
+
+    def resize(self, size: Size | None) -> None:
+        """To a remembered size, as far as this screen allows."""
+        if size:
+            desktop = pygame.display.get_desktop_sizes()[0]
+            self._window.size = [
+                max(least, min(*sides)) for least, *sides in zip(LEAST_SIZE, size, desktop, strict=True)
+            ]
+            self._window.position = pygame.WINDOWPOS_CENTERED
 
     def set_full_screen(self, wanted: bool) -> None:
         if wanted and not self.is_full_screen:
@@ -118,6 +129,10 @@ class Window:
             case pygame.WINDOWEXPOSED:
                 self._window.get_surface()  # a resize discards the surface, and flipping needs one
                 self._window.flip()
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                return Minimised(raw.type == pygame.WINDOWMINIMIZED, now_s)
+            case pygame.WINDOWRESIZED if not self.is_full_screen:
+                self.chosen_size = self._window.size
             case pygame.TEXTINPUT:
                 return Typed(raw.text)
             case pygame.KEYUP:

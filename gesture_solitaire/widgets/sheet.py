@@ -12,6 +12,8 @@ from gesture_solitaire.widgets.geometry import Box, Point
 
 LEAST_TEXT_PX = 12
 PADDING, GAP = 0.3, 0.12
+FINE, SMALL, BODY, FIGURE, TITLE = 0.125, 0.15, 0.18, 0.23, 0.32
+"""The scale of type. From `FIGURE` up it is bold."""
 
 
 class Style(Enum):
@@ -19,6 +21,10 @@ class Style(Enum):
     SWITCH = auto()
     SYMBOL = auto()
     """One large character, such as a digit."""
+    DAY = auto()
+    """A calendar's number, with any icon in gold beside it."""
+    SAMPLE = auto()
+    """The felt or the back that its icon names, such as "felt blue"."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,15 @@ class Label:
     tone: Tone = Tone.PLAIN
     align: float = 0.5
     """From 0 for the left of the box to 1 for its right."""
+    is_bold: bool = False
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Part of a plot."""
+
+    box: Box
+    tone: Tone
 
 
 @dataclass(frozen=True)
@@ -71,6 +86,7 @@ class Panel:
     title: str
     labels: tuple[Label, ...]
     buttons: tuple[Button, ...]
+    bars: tuple[Bar, ...] = ()
 
 
 class Sheet:
@@ -84,8 +100,9 @@ class Sheet:
         self._bottom = PADDING / 2
         self._labels: list[Label] = []
         self._buttons: list[Button] = []
+        self.bars: list[Bar] = []
         if title:
-            self.write(title, self.row(0.62, gap=0), 0.32, Tone.ACCENT)
+            self.write(title, self.row(0.62, gap=0), TITLE, Tone.ACCENT)
 
     def box(self, x: float, y: float, width: float, height: float) -> Box:
         return Box(*(length * self.unit_px for length in (x, y, width, height))).moved(*self._origin)
@@ -105,10 +122,11 @@ class Sheet:
         return cells
 
     def write(
-        self, text: str, box: Box, size: float = 0.18, tone: Tone = Tone.PLAIN, align: float = 0.5
+        self, text: str, box: Box, size: float = BODY, tone: Tone = Tone.PLAIN, align: float = 0.5
     ) -> None:
         if text:
-            self._labels.append(Label(text, box, max(LEAST_TEXT_PX, round(size * self.unit_px)), tone, align))
+            size_px = max(LEAST_TEXT_PX, round(size * self.unit_px))
+            self._labels.append(Label(text, box, size_px, tone, align, is_bold=size >= FIGURE))
 
     def buttons(self, box: Box, *buttons: Button, gap: float = GAP) -> None:
         """Side by side, filling the box."""
@@ -142,7 +160,7 @@ class Sheet:
         self.write(value, upper.moved(0, 0.9 * upper.height), 0.2)
 
     def panel(self, box: Box) -> Panel:
-        return Panel(box, self.title, tuple(self._labels), tuple(self._buttons))
+        return Panel(box, self.title, tuple(self._labels), tuple(self._buttons), tuple(self.bars))
 
     def centred_on(self, centre: Point) -> Panel:
         """As tall as its rows have made it."""
@@ -153,4 +171,5 @@ class Sheet:
             self.title,
             tuple(replace(label, box=label.box.moved(dx, dy)) for label in self._labels),
             tuple(replace(button, box=button.box.moved(dx, dy)) for button in self._buttons),
+            tuple(replace(bar, box=bar.box.moved(dx, dy)) for bar in self.bars),
         )

@@ -57,7 +57,7 @@ class Script:
     When it ends, the window closes. `film` gives the camera a picture for every turn.
     """
 
-    size = SIZE
+    size, chosen_size = SIZE, None
 
     def __init__(self, steps, film=None, turn_s=TURN_S):
         self.surface = pygame.Surface(SIZE)

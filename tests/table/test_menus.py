@@ -94,7 +94,7 @@ def test_every_setting_can_be_switched_by_hand(name, label):
 @dataclass(frozen=True, kw_only=True)
 class MoreSettings(Settings):
     speed: Annotated[float, Stepper("Speed", 0.8, 1.2, 0.1, "{:.0%}", section="Example")] = 1.0
-    felt: Annotated[str, Choice("Felt", {"green": "Green", "blue": "Blue"}, section="Example")] = "green"
+    lamp: Annotated[str, Choice("Lamp", {"green": "Green", "blue": "Blue"}, section="Example")] = "green"
     loud: Annotated[bool, Switch("Loud", section="Example")] = False
 
 
@@ -105,12 +105,12 @@ def test_a_new_setting_needs_only_its_field():
     while sitter.page != "Example":
         sitter.push("More")
     sitter.push("Speed +1", "Speed +1", "Speed +1", "Speed -1", "Blue", "Loud")
-    assert sitter.table.settings == MoreSettings(speed=1.1, felt="blue", loud=True)
+    assert sitter.table.settings == MoreSettings(speed=1.1, lamp="blue", loud=True)
     assert "110%" in [label.text for label in sitter.table.view.panel.labels]
     assert not any(one.box.overlap(other.box) for one, other in combinations(sitter.table.buttons, 2))
 
 
-@pytest.mark.parametrize("wrong", [{"speed": 1.3}, {"speed": float("nan")}, {"felt": "red"}, {"draw": 2}])
+@pytest.mark.parametrize("wrong", [{"speed": 1.3}, {"speed": float("nan")}, {"lamp": "red"}, {"draw": 2}])
 def test_a_setting_outside_its_range_is_refused_by_name(wrong):
     with pytest.raises(ValueError, match=f"^{next(iter(wrong))} must be"):
         MoreSettings(**wrong)

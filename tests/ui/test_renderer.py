@@ -1,4 +1,5 @@
 from dataclasses import replace
+from math import dist
 
 import numpy as np
 import pygame
@@ -6,8 +7,10 @@ import pytest
 
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.pointer import Action
+from gesture_solitaire.saved.settings import BACKS, FELTS
 from gesture_solitaire.table.inputs import Notice
 from gesture_solitaire.ui.animation import Animation
+from gesture_solitaire.ui.celebration import Celebration
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.renderer import Renderer
 from gesture_solitaire.vision.hand import Hand, Posture
@@ -87,6 +90,41 @@ def test_a_new_deal_shows_no_face_that_is_to_be_hidden():
         assert all(
             seen.card.face_up or seen.facing < 0 for seen in animation.follow(sitter.table.view, frame / 60)
         )
+
+
+def celebration(**settings):
+    sitter = Sitter("KS | | | KC KD KH QS | 0", **settings)
+    sitter.drag("1F")
+    sitter.wait(1)
+    sitter.do(Action.CANCEL)
+    return sitter, Celebration(sitter.table.view, sitter.now_s)
+
+
+def watch(sitter, show, seconds):
+    for _ in range(round(30 * seconds)):
+        sitter.wait(1 / 30)
+        cards = show.follow(sitter.table.view, sitter.now_s)
+    return [card.placement[:2] for card in cards]
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_won_cards_come_to_rest_and_scatter_before_the_hand_unless_motion_is_reduced(reduced_motion):
+    sitter, show = celebration(reduced_motion=reduced_motion)
+    early, wreath = watch(sitter, show, 0.5), watch(sitter, show, 8)
+    assert (early == wreath) == reduced_motion
+    assert (len(set(wreath)), show.is_moving) == (52, False)
+    assert all(map(sitter.table.layout.board.holds, wreath))
+    sitter.do(Action.MOVE, hand := (wreath[12][0] + 5, wreath[12][1]))
+    nearest_px = min(dist(hand, card) for card in watch(sitter, show, 2))
+    assert (nearest_px > 0.8 * sitter.table.layout.card_px) != reduced_motion
+    sitter.do(Action.CANCEL)
+    assert max(map(dist, watch(sitter, show, 4), wreath, strict=True)) < 2
+    assert not show.is_moving
+
+
+def test_every_felt_and_back_looks_different():
+    looks = [{"felt": name} for name in FELTS] + [{"back": name} for name in list(BACKS)[1:]]
+    assert len({picture(Sitter(size=SIZE, **look)).tobytes() for look in looks}) == len(looks)
 
 
 def test_each_state_of_the_hand_looks_different():

@@ -40,7 +40,7 @@ _PIPS: dict[int, tuple[_Places, _Places]] = {
     9: ([*_CORNERS, *_INNER], [(0, 0)]),
     10: ([*_CORNERS, *_INNER, (0, -2 / 3)], []),
 }
-_PIP_SCALES = {3: 0.46, 6: 0.4, 8: 0.35, 10: 0.325}  # by the highest rank that has room for each
+_PIP_SCALES = {3: 0.46, 6: 0.4, 7: 0.35, 8: 0.32, 10: 0.28}  # by the highest rank that has room for each
 
 
 def _colours(suit: Suit, four_colour: bool) -> dict[str, str]:
@@ -78,7 +78,10 @@ def _index(card: Card) -> str:
 def _pips(card: Card, places: _Places) -> str:
     suit = card.suit.name.lower()
     scale = next(scale for most, scale in _PIP_SCALES.items() if card.rank <= most)
-    return _inked("".join(part(suit, 100 + 34 * column, 140 + 56 * row, scale) for column, row in places))
+    across, down = (39, 60) if card.rank >= 8 else (34, 56)
+    return _inked(
+        "".join(part(suit, 100 + across * column, 140 + down * row, scale) for column, row in places)
+    )
 
 
 def _inked(markup: str) -> str:
@@ -96,8 +99,8 @@ class CardArt:
     def face(self, card: Card) -> pygame.Surface:
         return self._once(("face", card), lambda: self._draw_face(card))
 
-    def back(self) -> pygame.Surface:
-        return self._once("back", lambda: self._render(part("paper") + part("back", *CENTRE)))
+    def back(self, name: str = "rosette") -> pygame.Surface:
+        return self._once(("back", name), lambda: self._render(part("paper") + part(f"back-{name}", *CENTRE)))
 
     def shadow(self, lifted: bool = False) -> pygame.Surface:
         """Larger than the card, with the light's slant built in: draw it centred on the card's centre."""
@@ -130,7 +133,7 @@ class CardArt:
         slot = self._render(part("slot"))
         if mark is not None:
             name = mark.name.lower() if isinstance(mark, Suit) else f"slot-{mark}"
-            sign = self._render(f'<g fill="currentColor">{part(name, *CENTRE)}</g>', {"ink": "#a8ecc0"})
+            sign = self._render(f'<g fill="currentColor">{part(name, *CENTRE)}</g>', {"ink": "#e4f2ec"})
             # Faded as a whole, so that overlapping strokes do not show.
             sign.fill((255, 255, 255, 150), special_flags=pygame.BLEND_RGBA_MULT)
             slot.blit(sign)

@@ -1,8 +1,9 @@
-"""Lettering: in the font that comes with pygame, and in the system's fonts for letters that it lacks."""
+"""Lettering: in Source Sans, and in the system's fonts for letters that it lacks."""
 
 import unicodedata
 from contextlib import suppress
 from functools import lru_cache
+from importlib.resources import files
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from pygame.typing import ColorLike
 
 LINE_EMS, BASELINE_EMS = 1.2, 0.965
 """Capitals come halfway down a line."""
+ENLARGED = 1.1
+"""Source Sans is small for its size."""
 DRAWN_PX = 48
 """Smaller text is drawn about this large and reduced, since whole pixels would space it unevenly."""
 SCRIPTS = {
@@ -32,37 +35,39 @@ class Face(NamedTuple):
     is_right_to_left: bool = False
 
 
-# The font's kerning pushes pairs such as "tt" and "ki" a tenth of an em apart. As Thai, it has none.
-USUAL = Face(pygame.font.get_default_font(), "Thai")
+_FOLDER = files("font_source_sans_pro") / "files"
+REGULAR, BOLD = (
+    Face(str(_FOLDER / f"SourceSansPro-{weight}.ttf"), "Latn") for weight in ("Regular", "Semibold")
+)
 _script_files: dict[str, tuple[str]] = {}
 
 
-def width_of(line: str, size_px: int) -> int:
+def width_of(line: str, size_px: int, is_bold: bool = False) -> int:
     scale = _scale(size_px)
-    return -(-sum(_font(face, size_px * scale).size(run)[0] for face, run in _runs(line)) // scale)
+    return -(-sum(_font(face, size_px * scale).size(run)[0] for face, run in _runs(line, is_bold)) // scale)
 
 
-def wrapped(words: str, size_px: int, width_px: int) -> list[str]:
+def wrapped(words: str, size_px: int, width_px: int, is_bold: bool = False) -> list[str]:
     """Broken at spaces, so a line of one word may still be too wide."""
     lines: list[str] = []
     for word in words.split(" "):
-        if lines and width_of(f"{lines[-1]} {word}", size_px) <= width_px:
+        if lines and width_of(f"{lines[-1]} {word}", size_px, is_bold) <= width_px:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
     return lines
 
 
-def lettering(lines: list[str], size_px: int, colour: ColorLike) -> pygame.Surface:
+def lettering(lines: list[str], size_px: int, colour: ColorLike, is_bold: bool = False) -> pygame.Surface:
     """Centred lines, of `size_px` to the em."""
     scale, line_px = _scale(size_px), round(LINE_EMS * size_px)
-    widths = [width_of(line, size_px) for line in lines]
+    widths = [width_of(line, size_px, is_bold) for line in lines]
     size = max(1, *widths), line_px * len(lines)
     large = pygame.Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
     large.fill((*pygame.Color(colour)[:3], 0))  # so that reducing leaves no dark fringe
     for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
         x, baseline = (size[0] - width) // 2 * scale, (row * line_px + round(BASELINE_EMS * size_px)) * scale
-        for face, run in _runs(line):
+        for face, run in _runs(line, is_bold):
             font = _font(face, size_px * scale)
             if run_px := font.size(run)[0]:
                 large.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
@@ -74,12 +79,13 @@ def _scale(size_px: int) -> int:
     return max(1, DRAWN_PX // size_px)
 
 
-def _runs(line: str) -> list[tuple[Face, str]]:
+def _runs(line: str, is_bold: bool) -> list[tuple[Face, str]]:
+    usual = BOLD if is_bold else REGULAR
     if line.isascii():
-        return [(USUAL, line)]
+        return [(usual, line)]
     runs: list[tuple[Face, str]] = []
     for letter in line:
-        face = _face(letter)
+        face = _other_face(letter) or usual
         is_joined = runs and (
             unicodedata.combining(letter) or (letter == " " and runs[-1][0].is_right_to_left)
         )
@@ -91,26 +97,25 @@ def _runs(line: str) -> list[tuple[Face, str]]:
 
 
 @lru_cache(maxsize=1024)
-def _face(letter: str) -> Face:
-    is_right_to_left = unicodedata.bidirectional(letter) in ("R", "AL")
-    if not is_right_to_left and _has(USUAL.file, letter):  # its few Arabic letters would break a word apart
-        return USUAL
+def _other_face(letter: str) -> Face | None:
+    if _has(REGULAR.file, letter):
+        return None
     script = unicodedata.name(letter, "").partition(" ")[0]
     names = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, len(name), name))
-    files = (pygame.font.match_font(name, bold=True) for name in names)
+    paths = (pygame.font.match_font(name) for name in names)
     # A script keeps to the font that it has begun in, which also spares a search for every letter.
-    file = next((f for f in chain(_script_files.get(script, ()), files) if f and _has(f, letter)), None)
+    file = next((f for f in chain(_script_files.get(script, ()), paths) if f and _has(f, letter)), None)
     if file is None:
-        return USUAL
+        return None
     _script_files.setdefault(script, (file,))
     code = SCRIPTS.get(script, script[:4].title().ljust(4))
-    return Face(file, code, is_right_to_left)
+    return Face(file, code, unicodedata.bidirectional(letter) in ("R", "AL"))
 
 
 def _has(file: str, letter: str) -> bool:
     pygame.freetype.init()
     with suppress(OSError, pygame.error):  # among a system's fonts are bitmaps, and damaged files
-        font = pygame.freetype.Font(None if file == USUAL.file else file, DRAWN_PX)
+        font = pygame.freetype.Font(file, DRAWN_PX)
         return font.scalable and font.get_metrics(letter)[0] is not None
     return False
 
@@ -119,7 +124,7 @@ def _has(file: str, letter: str) -> bool:
 def _font(face: Face, size_px: int) -> pygame.font.Font:
     pygame.font.init()
     pygame.register_quit(_font.cache_clear)  # a font does not outlive pygame.quit()
-    font = pygame.font.Font(face.file, size_px)
+    font = pygame.font.Font(face.file, round(ENLARGED * size_px) if face in (REGULAR, BOLD) else size_px)
     font.set_script(face.script)
     font.set_direction(pygame.DIRECTION_RTL if face.is_right_to_left else pygame.DIRECTION_LTR)
     return font

@@ -13,7 +13,7 @@ def pixels(line):
 
 @pytest.mark.parametrize("pair", ["tt", "ki", "lf"])
 def test_letters_are_not_pushed_apart(pair):
-    assert width_of(pair, 100) == pytest.approx(sum(width_of(letter, 100) for letter in pair), abs=2)
+    assert width_of(pair, 100) <= sum(width_of(letter, 100) for letter in pair) + 1
 
 
 @pytest.mark.parametrize("size_px", [12, 23, 90])
