@@ -59,7 +59,8 @@ class RiggedCamera:
                 due_s = time.monotonic() + 1 / 30
                 self.sent += 1
                 (self.folder / "next").write_bytes(self.frame(self.sent))
-                (self.folder / "next").replace(self.folder / "picture")
+                with contextlib.suppress(OSError):  # Wine complains if the picture is taken as it is renamed
+                    (self.folder / "next").replace(self.folder / "picture")
 
 
 class Rig:
