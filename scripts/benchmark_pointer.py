@@ -30,7 +30,7 @@ class Rig:
         self._random = np.random.default_rng([seed, number])
         self.name, self._stage, away_degrees = stage_for(number, self._random)
         self._radius_px = self._stage.scene.radius_px
-        self._reach = Reach.facing(away_degrees, self._radius_px, FRAME_SIZE)
+        self._reach = Reach.over_desk(away_degrees, self._radius_px, FRAME_SIZE)
         self._pipeline, self._count = HandPipeline(), 0
         for _ in range(FPS):
             self._shoot(None, 0)

@@ -6,9 +6,11 @@ from typing import Annotated, Any, Self
 import msgspec
 
 from gesture_solitaire.app.pipeline import NoPicture, Restart
+from gesture_solitaire.capture.recording import Recording
+from gesture_solitaire.gestures.tuning import Tuning
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import format_line
-from gesture_solitaire.pointer import PointerEvent
+from gesture_solitaire.pointer import PointerEvent, Trigger
 from gesture_solitaire.saved.saved_game import SavedGame, describe
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.storage import Seconds
@@ -35,13 +37,28 @@ class Opening:
     def of(
         cls, game: Game, settings: Settings, size: tuple[int, int] = USUAL_SIZE, elapsed_s: float = 0.0
     ) -> Self:
-        unnamed = replace(settings, camera_name=None, profile_name=None)  # recordings get passed around
+        # Recordings get passed around.
+        unnamed = replace(settings, camera_name=None, profile_name=None, mountings=())
         return cls(describe(game, elapsed_s, id="", begun=False), unnamed, size, edition=EDITION)
 
     def table(self) -> Table:
         return Table(
             self.game.game, self.settings, self.size, self.game.elapsed_s, self.is_kiosk, self.edition
         )
+
+
+@dataclass(frozen=True)
+class _StoredOpening:
+    settings: dict[str, Any]
+
+
+def opening_of(recording: Recording) -> Opening | None:
+    """None unless it is of a game. One from version 1 gets the settings under which it plays as it did."""
+    opening, stored = recording.header(Opening), recording.header(_StoredOpening)
+    if opening and stored and "dwell" in stored.settings:
+        trigger = Trigger.DWELL if stored.settings["dwell"] else Trigger.FIST
+        return replace(opening, settings=replace(opening.settings, trigger=trigger, click_asks=False))
+    return opening
 
 
 @dataclass(frozen=True)
@@ -56,7 +73,7 @@ class Ending:
         return cls(game.deal, format_line(game.moves))
 
 
-type Entry = inputs.Input | NoPicture | Restart | Ending
+type Entry = inputs.Input | NoPicture | Restart | Tuning | Ending
 
 _KINDS: dict[str, type] = {
     "PointerEvent": PointerEvent,
@@ -70,8 +87,10 @@ _KINDS: dict[str, type] = {
     "Notice": inputs.Notice,
     "Shown": inputs.Shown,
     "Minimised": inputs.Minimised,
+    "Configured": inputs.Configured,
     "Blind": NoPicture,
     "Afresh": Restart,
+    "Tuning": Tuning,
     "Ending": Ending,
 }
 """The tags are part of the stored format, so they stay as they are when a class is renamed."""

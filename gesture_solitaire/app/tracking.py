@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from gesture_solitaire.app.loop import Loop
 from gesture_solitaire.app.pipeline import HandPipeline, NoPicture, Restart, TrackingResult, restarted
+from gesture_solitaire.app.tuning import tuning_for
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.capture.camera import Camera
 from gesture_solitaire.capture.source import Source, State, Status
+from gesture_solitaire.gestures.tuning import Tuning
+from gesture_solitaire.saved.store import Store
 from gesture_solitaire.table.inputs import CameraFound, Notice
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.window import Closed
@@ -28,7 +31,8 @@ class Tracking:
     One camera is open at a time: two on one USB hub can starve each other.
     """
 
-    def __init__(self, loop: Loop, profile: Profile, is_recording: bool = False) -> None:
+    def __init__(self, loop: Loop, store: Store, profile: Profile, is_recording: bool = False) -> None:
+        """It follows the settings in `store` as they change."""
         self.profile = profile
         self.source: Source | None = None
         """The camera that is chosen, even while it sleeps."""
@@ -36,6 +40,7 @@ class Tracking:
         self.status = HandStatus()
         """Of the newest result, which may not have reached the screen yet."""
         self._loop = loop
+        self._store = store
         self._is_recording = is_recording
         self._thread = ThreadPoolExecutor(1, "tracking")
         self._work: Future[None] | None = None
@@ -71,7 +76,7 @@ class Tracking:
         profile = replace(self.profile, name="")  # recordings get passed around
         self._publish(restarted(Restart(profile)))
         if self.camera:
-            self._work = self._thread.submit(self._track, self.camera, profile)
+            self._work = self._thread.submit(self._track, self.camera, self.source, profile)
             # A fault closes the game in the usual way, which saves it, and is raised by `close`.
             self._work.add_done_callback(lambda work: self._loop.post(Closed()) if work.exception() else None)
             return
@@ -102,12 +107,15 @@ class Tracking:
         self.status = result.status
         self._loop.post(result)
 
-    def _track(self, camera: Camera, profile: Profile) -> None:
+    def _track(self, camera: Camera, source: Source | None, profile: Profile) -> None:
         loop, pipeline = self._loop, HandPipeline(profile, self._is_recording)
         known, changed_s, was_ever_live = Status(State.CONNECTING, ""), 0.0, False
+        tuned: Tuning | None = None
         while not self._stopped.is_set():
             frame = camera.next_frame(POLL_S)
             status, now_s = camera.status, loop.now_s()
+            if (tuning := tuning_for(self._store.settings, source)) != tuned:
+                self._publish(pipeline.process(tuned := tuning))
             if status != known:
                 if known.is_live and not status.is_live:
                     loop.post(Notice(f"{status.message} The mouse still works."))

@@ -73,6 +73,8 @@ class Profile:
     skin_tone: tuple[float, float, float] | None = None
     """Luma, and the red and blue differences from grey."""
     reach: Reach | None = None
+    tremor_radii: float = 0.0
+    """How far the resting hand usually strays from its averaged path."""
 
     def __post_init__(self) -> None:
         if len(self.shapes) > MOST_SHAPES:
@@ -82,6 +84,8 @@ class Profile:
         own = {shape.posture for shape in self.shapes if self.uses_own}
         if not self.uses_shipped and own != set(Posture):
             raise ValueError("it needs both open and closed templates")
+        if not 0 <= self.tremor_radii < 10:
+            raise ValueError("its tremor is not a size")
         if self.skin_tone and not (self.skin_tone[0] >= 0 and all(abs(n) <= 256 for n in self.skin_tone)):
             raise ValueError("its skin tone is not a colour")
 

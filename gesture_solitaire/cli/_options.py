@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
+from gesture_solitaire.pointer import CameraView, Trigger
 lazy from gesture_solitaire.calibration.profile import Profile
 lazy from gesture_solitaire.calibration.profiles import Profiles
 lazy from gesture_solitaire.saved.store import Store
@@ -24,6 +25,16 @@ record = click.option(
 )
 force = click.option("--force", is_flag=True, help="Replace the file to be written if it exists.")
 profile = click.option("--profile", metavar="NAME", help="Track with this calibration profile.")
+view = click.option(
+    "--view",
+    type=click.Choice(CameraView, case_sensitive=False),
+    help="Whether the camera looks down at the desk or faces you.  [default: worked out from the picture]",
+)
+trigger = click.option(
+    "--trigger",
+    type=click.Choice(Trigger, case_sensitive=False),
+    help="What picks a card up: a fist, resting on it, a key while the hand points, or one key alone.",
+)
 
 
 def load_profile(name: str | None) -> Profile | None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
@@ -11,6 +11,7 @@ lazy import cv2
 
 from gesture_solitaire.cli import _options
 from gesture_solitaire.cli.profiles import open_profiles
+from gesture_solitaire.pointer import CameraView, Trigger
 lazy from gesture_solitaire.app.app import open_app
 lazy from gesture_solitaire.calibration.profile import Profile
 lazy from gesture_solitaire.calibration.profiles import Profiles, tidy
@@ -36,11 +37,19 @@ VIDEO = click.Path(path_type=Path)
     "--profile", "name", metavar="NAME", help="The profile to make or add to.  [default: the one in use]"
 )
 @_options.source
+@_options.view
+@_options.trigger
 @click.option("--open", "opened", type=VIDEO, metavar="VIDEO", help="Learn the open hand from this video.")
 @click.option("--closed", type=VIDEO, metavar="VIDEO", help="Learn the fist from this video.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
 def command(
-    name: str | None, source: str | None, opened: Path | None, closed: Path | None, as_json: bool
+    name: str | None,
+    source: str | None,
+    view: CameraView | None,
+    trigger: Trigger | None,
+    opened: Path | None,
+    closed: Path | None,
+    as_json: bool,
 ) -> None:
     """Teach the game your hand and your reach, in about 30 seconds.
 
@@ -54,6 +63,8 @@ def command(
     with open_profiles() as profiles:
         for problem in profiles.problems:
             click.echo(problem, err=True)
+        if trigger:
+            profiles.store.save_settings(replace(profiles.store.settings, trigger=trigger))
         if name is None:
             base = profiles.chosen or Profile(profiles.free_name)
         else:
@@ -61,19 +72,21 @@ def command(
         if opened and closed:
             outcome: Outcome | None = _from_videos(opened, closed, profiles, base)
         else:
-            outcome = _in_window(source, profiles, base)
+            outcome = _in_window(source, view, profiles, base)
     if outcome is None:
         click.echo("Cancelled. No profile was changed.", err=True)
         raise click.exceptions.Exit(1)
     click.echo(_as_json(outcome) if as_json else _as_table(outcome))
 
 
-def _in_window(source: str | None, profiles: Profiles, base: Profile) -> Outcome | None:
+def _in_window(
+    source: str | None, view: CameraView | None, profiles: Profiles, base: Profile
+) -> Outcome | None:
     """Unless a camera is given or can be found again, it asks for one."""
     chosen = parse_source(source) if source else _remembered_camera(profiles.store.camera)
     with Window() as window, open_app(window, profiles.store, profiles.chosen or Profile()) as app:
-        app.tracking.use_camera(chosen)
-        if chosen is None and choose_camera(app, CALIBRATING) != PLAY:
+        app.use_camera(chosen, view)
+        if chosen is None and choose_camera(app, CALIBRATING, view) != PLAY:
             return None
         return guide_player(app, profiles, base)
 
@@ -85,7 +98,6 @@ def _remembered_camera(name: str | None) -> Source | None:
 
 
 def _from_videos(opened: Path, closed: Path, profiles: Profiles, base: Profile) -> Outcome:
-
     cv2.setNumThreads(1)  # on pictures this small, more threads cost more than they save
     for path in (opened, closed):  # both are checked before the long part
         open_footage(path).close()

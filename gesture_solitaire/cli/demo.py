@@ -1,17 +1,20 @@
 """`gesture-solitaire demo`."""
 
 import json
+import math
 from pathlib import Path
 
 import click
 
 from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
+from gesture_solitaire.pointer import CameraView, Trigger
 lazy from gesture_solitaire.app.demo import Demo
 lazy from gesture_solitaire.app.loop import Loop
 lazy from gesture_solitaire.app.session import Session
 lazy from gesture_solitaire.capture.recorder import check_destination
 lazy from gesture_solitaire.screens.demo import watch
+lazy from gesture_solitaire.simulation.arm import Body
 lazy from gesture_solitaire.ui.sound import Sounds
 lazy from gesture_solitaire.ui.window import NoScreenError, Window
 
@@ -19,20 +22,44 @@ lazy from gesture_solitaire.ui.window import NoScreenError, Window
 @click.command("demo", short_help="Watch a drawn hand win a game.")
 @_options.deal
 @_options.draw
+@click.option(
+    "--view",
+    type=click.Choice(CameraView, case_sensitive=False),
+    default=CameraView.DOWN,
+    help="Show a hand from above, or a person who faces the camera.",
+)
+@_options.trigger
+@click.option(
+    "--tremor",
+    type=click.FloatRange(0, 40),
+    default=0,
+    metavar="MM",
+    help="Make the hand shake by up to this much, at 4 to 8 Hz.",
+)
 @click.option("--headless", is_flag=True, help="Open no window, and play as fast as possible.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as a line of JSON.")
 @_options.record
 @_options.force
 def command(
-    deal: int | None, draw: int | None, headless: bool, as_json: bool, record: Path | None, force: bool
+    deal: int | None,
+    draw: int | None,
+    view: CameraView,
+    trigger: Trigger | None,
+    tremor: float,
+    headless: bool,
+    as_json: bool,
+    record: Path | None,
+    force: bool,
 ) -> None:
-    """A drawn hand over a drawn desk wins a game, through the same tracking as a real one.
+    """A drawn hand wins a game, through the same tracking as a real one.
 
     It needs no camera, and leaves your game and statistics alone. It plays any deal that the solver wins.
     """
+    if math.isnan(tremor):
+        raise click.BadParameter("it is not a number.", param_hint="--tremor")
     if record:
         check_destination(record, force)
-    demo = Demo(deal, draw)
+    demo = Demo(deal, draw, Body(view, tremor_mm=tremor), trigger or Trigger.FIST)
     watched = None if headless else _watch(demo, record, force)
     session = watched or demo.run_headless(record, force)
     game = session.table.game

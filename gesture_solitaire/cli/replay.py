@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from gesture_solitaire.cli import _options
+from gesture_solitaire.pointer import CameraView
 lazy from gesture_solitaire.app.loop import Loop
 lazy from gesture_solitaire.app.replay import Replay
 lazy from gesture_solitaire.capture.files import open_footage
@@ -35,6 +36,7 @@ PATH = click.Path(path_type=Path, readable=False)
 @_options.deal
 @_options.draw
 @_options.profile
+@_options.view
 @_options.force
 def command(
     video: Path,
@@ -45,6 +47,7 @@ def command(
     deal: int | None,
     draw: int | None,
     profile: str | None,
+    view: CameraView | None,
     force: bool,
 ) -> None:
     """Play from a video, and see each stage of the tracking.
@@ -56,7 +59,7 @@ def command(
     """
     with open_footage(video) as footage:
         check_outputs(video, jsonl, annotate, force)
-        replay = Replay(footage, deal, draw, _options.load_profile(profile))
+        replay = Replay(footage, deal, draw, _options.load_profile(profile), view)
         is_reported = bool(jsonl or annotate or as_json)
         if is_reported or headless or not _show(replay):
             sentence = _run_through(replay, jsonl, annotate)
@@ -69,7 +72,9 @@ def command(
     if footage.warning:
         click.echo(footage.warning, err=True)
     if replay.has_strayed:
-        cause = "this profile" if profile else "this version of the game or of OpenCV"
+        cause = (
+            "this profile" if profile else "this view" if view else "this version of the game or of OpenCV"
+        )
         click.echo(f"The moves differ from those recorded: {cause} sees the hand differently.", err=True)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from gesture_solitaire.gestures.fingers import Fingers
 from gesture_solitaire.gestures.motion import HandMotion
 from gesture_solitaire.gestures.smoothing import OneEuro
+from gesture_solitaire.gestures.tremor import Tremor
 from gesture_solitaire.images import Floats
 from gesture_solitaire.vision.hand import Hand
 
@@ -16,6 +17,7 @@ REWIND_S = 0.17
 """The back of the hand may start to shift this long before the fingertips do."""
 DECIDING_S = 0.25
 """The posture may change this long after the pin has come out."""
+DROPPING_RADII_PER_S = 4.0
 
 
 @dataclass
@@ -34,8 +36,10 @@ class Pin:
 class Aim:
     """For one unbroken sight of one hand. Places are in the frame's pixels."""
 
-    def __init__(self, hand: Hand) -> None:
-        self._motion = HandMotion(hand)
+    def __init__(self, hand: Hand, tremor: Tremor, pins: bool) -> None:
+        """Without `pins`, the fingers are ignored."""
+        self._pins = pins
+        self._motion = HandMotion(hand, tremor)
         self._fingers = Fingers(hand)
         self._smooth = OneEuro(self._motion.place, REST_HZ, HZ_PER_SPEED)
         self._pin: Pin | None = None
@@ -46,6 +50,8 @@ class Aim:
         self.pointer = self._motion.place
         self.target = self.pointer
         """Where the last change of posture was meant to act."""
+        self.was_dropping = False
+        """That change came as the hand was moving fast down the picture, aimed at nothing."""
 
     @property
     def travel_px(self) -> float:
@@ -65,7 +71,7 @@ class Aim:
         pin, rest = self._pin, self._rest
         is_free = pin is None or pin.loose_s > 0
         is_wanted = (is_free and fingers.are_leaving_posture) or (pin is None and has_changed)
-        if is_wanted and rest and self._time_s - rest.time_s < REWIND_S + elapsed_s:
+        if self._pins and is_wanted and rest and self._time_s - rest.time_s < REWIND_S + elapsed_s:
             pin, self._rest = replace(rest, is_sure=was_slow), None
         if pin and not (pin.is_sure or self._is_near(pin, hand)):
             pin = None
@@ -76,6 +82,7 @@ class Aim:
         self.pointer = self._smooth.update(place, elapsed_s, hand.radius_px)
         if has_changed:
             self.target = pin.pointer if pin else self.pointer
+            self.was_dropping = pin is None and motion.velocity[1] > DROPPING_RADII_PER_S
 
     def _keep(self, pin: Pin, hand: Hand, has_changed: bool, elapsed_s: float) -> None:
         """The pin holds while the fingers move and the hand stays near."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gesture_solitaire.images import Floats, Point
+from gesture_solitaire.pointer import CameraView
 
 Size = tuple[int, int]
 
@@ -16,7 +17,7 @@ CRAMPED = 0.3
 """Under a low camera the reach shrinks to this share of that, and then the fingers must leave the picture."""
 FINGERS_RADII, SIDE_RADII, WRIST_RADII = 3.2, 2.2, 1.8
 """The room that an open hand needs round its palm."""
-SMALLEST_SHARE = 0.12
+SMALLEST_SHARE = 0.06
 """A smaller reach would turn one camera pixel into a visible jump."""
 STRAY_PERCENT = 4
 SQUARE_DEGREES = 15
@@ -34,10 +35,16 @@ class Reach:
     away_degrees: float = 0.0
     """Which way is away from the player: 0 is up the picture, 90 to its left, 180 down, 270 to its right."""
     mirrored: bool = False
+    view: CameraView | None = None
+    """Of the calibration that measured it. With None, it holds for any view."""
+    palm_share: float = 0.0
+    """The palm's radius at that time, over the frame's shorter side. Zero if it is not known."""
 
     def __post_init__(self) -> None:
         if not all(map(math.isfinite, (*self.centre, *self.size, self.away_degrees))) or min(self.size) <= 0:
             raise ValueError("a reach needs a place, a direction and a size above zero")
+        if not 0 <= self.palm_share <= 1:
+            raise ValueError("a reach's palm must fit in the picture")
 
     @classmethod
     def measured(cls, palms: Sequence[Point], away: Point, right: Point, frame_size: Size) -> Reach:
@@ -55,12 +62,12 @@ class Reach:
         return cls._of(low, high, degrees, mirrored, frame_size)
 
     @classmethod
-    def facing(cls, degrees: float, radius_px: float, frame_size: Size) -> Reach:
+    def over_desk(cls, degrees: float, radius_px: float, frame_size: Size, speed: float = 1.0) -> Reach:
         """In the middle of the picture, with room all round for an open hand. `degrees` is a quarter turn."""
         corners = np.array([(0, 0), frame_size]) @ _axes(degrees, False).T
         low = corners.min(axis=0) + radius_px * np.array([SIDE_RADII, FINGERS_RADII])
         high = corners.max(axis=0) - radius_px * np.array([SIDE_RADII, WRIST_RADII])
-        comfort = radius_px * np.array(COMFORT_RADII)
+        comfort = radius_px * np.array(COMFORT_RADII) / speed
         half = np.clip(high - low, CRAMPED * comfort, comfort) / 2
         return cls._of((low + high) / 2 - half, (low + high) / 2 + half, degrees, False, frame_size)
 

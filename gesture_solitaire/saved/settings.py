@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.rules import Rules, Scoring
+from gesture_solitaire.pointer import CameraView, Pressing, Trigger
 
-GENERAL, NEW_GAME, TABLE = "Settings", "New game", "The table"
+GENERAL, NEW_GAME, TABLE, EASE = "Settings", "New game", "The table", "Ease of use"
 """Sections. Each but `NEW_GAME` has pages of its own in the settings panel, under its name."""
 
 
@@ -50,6 +51,16 @@ BACKS = {
     "night": "Night",
     "contrast": "High contrast",
 }
+TRIGGERS = {Trigger.FIST: "Fist", Trigger.DWELL: "Resting", Trigger.KEY: "Key", Trigger.SCAN: "Scanning"}
+
+
+@dataclass(frozen=True)
+class Mounting:
+    """What the player has said of one camera."""
+
+    camera: str
+    view: CameraView | None = None
+    flipped: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,17 +77,25 @@ class Settings:
     left_handed: Annotated[bool, Switch("Left-handed layout")] = False
     reduced_motion: Annotated[bool, Switch("Reduce motion")] = False
     full_screen: Annotated[bool, Switch("Full screen")] = False
-    dwell: Annotated[bool, Switch("Keep still instead of a fist")] = False
+    click_asks: Annotated[bool, Switch("Ask where a clicked card goes")] = True
     show_camera: Annotated[bool, Switch("Show the camera's picture")] = True
     difficulty: Annotated[Difficulty, Choice("Difficulty", DIFFICULTIES, NEW_GAME)] = Difficulty.ANY
     felt: Annotated[str, Choice("Felt", FELTS, TABLE)] = "green"
     back: Annotated[str, Choice("Back", BACKS, TABLE)] = "rosette"
     move_captions: Annotated[bool, Switch("Say where a card can go", TABLE)] = True
+    trigger: Annotated[Trigger, Choice("Pick up by", TRIGGERS, EASE)] = Trigger.FIST
+    pointer_speed: Annotated[float, Stepper("Pointer speed", 0.6, 3, 0.2, "{:.0%}", EASE)] = 1.0
+    steadying: Annotated[float, Stepper("Least steadying", 0, 1, 0.25, "{:.0%}", EASE)] = 0.0
+    dwell_s: Annotated[float, Stepper("Resting time", 0.5, 4, 0.25, "{:g} s", EASE)] = 1.0
+    scan_s: Annotated[float, Stepper("Scanning time", 0.5, 6, 0.25, "{:g} s", EASE)] = 1.5
+    cursor_size: Annotated[float, Stepper("Cursor size", 0.75, 3, 0.25, "{:.0%}", EASE)] = 1.0
+    large_type: Annotated[bool, Switch("Larger type and indexes", EASE)] = False
 
     lesson_done: bool = False
     camera_name: str | None = None
     profile_name: str | None = None
     window_size: tuple[int, int] | None = None
+    mountings: tuple[Mounting, ...] = ()
 
     def __post_init__(self) -> None:
         for name, option in self.options().items():
@@ -92,6 +111,10 @@ class Settings:
         return {
             each.name: option for each in fields(cls) for option in getattr(each.type, "__metadata__", ())
         }
+
+    @property
+    def pressing(self) -> Pressing:
+        return Pressing(self.trigger, self.dwell_s, self.scan_s)
 
     @property
     def rules(self) -> Rules:

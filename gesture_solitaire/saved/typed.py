@@ -9,6 +9,10 @@ from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.storage import plain_name
 
 WORDS = {"yes": True, "on": True, "y": True, "no": False, "off": False, "n": False}
+DWELL_SWITCH = {
+    word: "dwell" if is_on else "fist"
+    for word, is_on in (WORDS | {"true": True, "1": True, "false": False, "0": False}).items()
+}
 
 
 def understand(typed: Mapping[str, object]) -> tuple[Settings, list[str]]:
@@ -17,6 +21,8 @@ def understand(typed: Mapping[str, object]) -> tuple[Settings, list[str]]:
     values: dict[str, object] = {}
     doubts = []
     for key, value in typed.items():
+        if plain_name(key) == "dwell":  # the switch that version 1 had in place of the trigger
+            key, value = "trigger", DWELL_SWITCH.get(str(value).strip().casefold())
         if not (name := names.get(plain_name(key))):
             doubts.append(f'"{key}" is not a setting')
         elif not (readings := _readings(name, value)):

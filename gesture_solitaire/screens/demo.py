@@ -11,22 +11,24 @@ from gesture_solitaire.app.demo import Demo
 from gesture_solitaire.app.loop import Loop, Screen
 from gesture_solitaire.app.pipeline import TrackingResult
 from gesture_solitaire.app.session import Session
-from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.pointer import Action, CameraView, Device, PointerEvent, Trigger
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.screens.table import TableScreen
-from gesture_solitaire.simulation.arm import FPS
-from gesture_solitaire.table.inputs import Key, Notice, Resize
+from gesture_solitaire.simulation.arm import FPS, Body
+from gesture_solitaire.table.inputs import Input, Key, Notice, Resize
 from gesture_solitaire.ui.sound import Sounds
 
 GREETING = "The drawn hand in the corner is playing. {} to stop it."
 BY_MOUSE, BY_FIST, BY_RETURN = "Click or press a key", "Click or make a fist", "Take your hand away and back"
+WAYS_OUT = {Trigger.FIST: BY_FIST, Trigger.DWELL: BY_RETURN}
 CELEBRATION_S = 8.0
 
 
 class DemoScreen(Screen):
     """The viewer's own input does not reach the table: a press of any kind ends the demo."""
 
-    def __init__(self, screen: TableScreen, results: Iterator[TrackingResult], way_out: str) -> None:
+    def __init__(self, screen: TableScreen, results: Iterator[TrackingResult | Input], way_out: str) -> None:
         self._screen = screen
         self._results = results
         self._behind_s = -inf
@@ -57,8 +59,10 @@ class DemoScreen(Screen):
         time_s = now_s - self._behind_s
         if time_s >= self._next_frame_s:
             self._next_frame_s += 1 / FPS
-            if result := next(self._results, None):
+            for result in self._results:
                 self._screen.handle(result)
+                if isinstance(result, TrackingResult) and isinstance(result.input, Frame):
+                    break
             else:
                 self._end_s = min(self._end_s, time_s + CELEBRATION_S)
         self.is_done |= time_s >= self._end_s
@@ -84,7 +88,8 @@ def watch(
 
 
 def show_demo(app: App) -> None:
-    """What the game's Demo button does."""
+    """What the game's Demo button does. It plays with the view and the trigger that are in use."""
     settings = app.store.settings
-    by_hand = BY_RETURN if settings.dwell else BY_FIST
-    watch(Demo(), app.loop, app.sounds, settings, way_out=by_hand if app.tracking.is_live else BY_MOUSE)
+    by_hand = WAYS_OUT.get(settings.trigger, BY_MOUSE)
+    demo = Demo(body=Body(app.tracking.status.view or CameraView.DOWN), trigger=settings.trigger)
+    watch(demo, app.loop, app.sounds, settings, way_out=by_hand if app.tracking.is_live else BY_MOUSE)

@@ -1,15 +1,16 @@
 """A screen that is one page of words, pictures and buttons, worked by hand, mouse or keys."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import pygame
 
 from gesture_solitaire.app.app import App
-from gesture_solitaire.app.loop import Screen
+from gesture_solitaire.app.loop import FRAME_S, Screen
 from gesture_solitaire.app.pipeline import TrackingResult
-from gesture_solitaire.pointer import PointerEvent
+from gesture_solitaire.pointer import PointerEvent, Pressing
 from gesture_solitaire.table.inputs import Key, Resize, Shown, Tick
 from gesture_solitaire.ui import controls
 from gesture_solitaire.ui.canvas import Canvas
@@ -27,6 +28,9 @@ SLACK_WIDTHS = 0.4
 class Form(Screen):
     """Write `compose`, and give the form to `app.loop.run`."""
 
+    takes_rest = False
+    """Resting on any of its buttons presses it, whatever the trigger."""
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.answer: str | None = None
@@ -35,6 +39,10 @@ class Form(Screen):
         self.page = FormPage((1, 1))
         self.controller = Controller()
         self._canvas = Canvas()
+
+    @property
+    def pressing(self) -> Pressing:
+        return self.app.store.settings.pressing
 
     @abstractmethod
     def compose(self, page: FormPage) -> None:
@@ -68,6 +76,7 @@ class Form(Screen):
                 self.answer, self.status = None, self.app.tracking.status
                 self.controller.enter(by_hand, time_s)
             case Tick(time_s):
+                self.controller.tick(time_s)
                 self.tick(time_s)
             case TrackingResult():
                 self.track(message)
@@ -77,19 +86,21 @@ class Form(Screen):
                 self.controller.press_key(name, time_s)
         self.page = page = FormPage(size)
         self.compose(page)
-        dwells = self.app.store.settings.dwell
-        self.controller.offer(
-            Targets(size, page.unit_px, page.whole.buttons, page.title, dwells, SLACK_WIDTHS)
-        )
+        buttons = [replace(each, takes_rest=self.takes_rest) for each in page.whole.buttons]
+        targets = Targets(size, page.unit_px, buttons, page.title, self.pressing, SLACK_WIDTHS)
+        self.controller.offer(targets, self.app.loop.now_s())
+        self.next_due_s = min(self.next_due_s, self.controller.next_due_s)
 
     def draw(self, surface: pygame.Surface, now_s: float) -> bool:
         if now_s >= self.next_due_s:
             self.next_due_s = now_s + TICK_S
             self.handle(Tick(now_s))
         page, cursor = self.page, self.controller.cursor
+        if cursor.ring:
+            self.next_due_s = min(self.next_due_s, now_s + FRAME_S)
         sprites = [
             *page.sprites,
             *controls.panel_sprites(page.whole, page.unit_px, cursor.focused),
-            *cursor_sprites(cursor, self.status, page.unit_px, now_s),
+            *cursor_sprites(cursor, self.status, page.unit_px, now_s, self.app.store.settings.cursor_size),
         ]
         return self._canvas.show(surface, sprites)

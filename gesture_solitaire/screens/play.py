@@ -15,12 +15,14 @@ from gesture_solitaire.capture.devices import list_cameras
 from gesture_solitaire.capture.source import Source
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.klondike.advisor import Advisor
+from gesture_solitaire.pointer import CameraView, Trigger
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.screens.camera import BY_MOUSE, DEMO, choose_camera
+from gesture_solitaire.screens.ease import OPTIONS
 from gesture_solitaire.screens.table import TableScreen
 from gesture_solitaire.storage import player_folder
 from gesture_solitaire.table.effects import Request
-from gesture_solitaire.table.inputs import CameraFound, Key, Notice, Tick
+from gesture_solitaire.table.inputs import CameraFound, Configured, Key, Notice, Tick
 from gesture_solitaire.ui.window import Window
 lazy from gesture_solitaire.screens.demo import show_demo
 lazy from gesture_solitaire.screens.profiles import calibrate
@@ -34,18 +36,18 @@ class Play:
         self._screen = TableScreen(app.loop.window, session, app.sounds)
         self._warnings = warnings
 
-    def start_camera(self, source: Source | None) -> None:
+    def start_camera(self, source: Source | None, view: CameraView | None = None) -> None:
         """The one asked for, or else the one remembered. On a first run with cameras, the player picks."""
         remembered = self.app.store.camera
         if source is None and remembered is None and list_cameras():
-            self._show(Request.CAMERA)
+            self._show(Request.CAMERA, view)
             return
         if source is None and remembered != BY_MOUSE:
             try:
                 source = parse_source(remembered)
             except UserError as error:  # the settings were edited by hand
                 self._warnings.append(str(error))
-        self.app.tracking.use_camera(source)
+        self.app.use_camera(source, view)
 
     def run(self) -> None:
         """Until the player quits."""
@@ -65,12 +67,12 @@ class Play:
         if window.chosen_size:
             store.save_settings(replace(store.settings, window_size=window.chosen_size))
 
-    def _show(self, request: Request) -> None:
+    def _show(self, request: Request, view: CameraView | None = None) -> None:
         app, session = self.app, self.session
         with app.loop.listening(self._hear_of_camera):
             match request:
                 case Request.CAMERA:
-                    if choose_camera(app) == DEMO:
+                    if choose_camera(app, view=view) == DEMO:
                         show_demo(app)
                 case Request.CALIBRATE:
                     calibrate(app)
@@ -78,6 +80,9 @@ class Play:
                     show_demo(app)
         if app.loop.window.is_full_screen != session.table.settings.full_screen:
             session.handle(Key("f11", app.loop.now_s()))
+        chosen = {name: getattr(app.store.settings, name) for name in OPTIONS}
+        if (settings := replace(session.table.settings, **chosen)) != session.table.settings:
+            session.handle(Configured(settings))
         if session.recorder:  # other screens' frames are not recorded, so a replay must not depend on them
             app.tracking.restart()
         self._screen.handle(app.tracking.status)
@@ -94,9 +99,11 @@ def open_game(
     profile: Profile | None = None,
     record: Path | None = None,
     force: bool = False,
+    trigger: Trigger | None = None,
 ) -> Iterator[Play]:
     """With no camera yet. Raises `NoScreenError` before any file is touched."""
     with Window() as window, Store(player_folder()) as store, Advisor() as advisor:
+        store.save_settings(replace(store.settings, trigger=trigger or store.settings.trigger))
         game, elapsed_s = first_game(store, advisor, deal, draw)
         settings, profiles = replace(store.settings, draw=draw or store.settings.draw), Profiles(store)
         window.resize(settings.window_size)

@@ -1,4 +1,4 @@
-"""The scripted player. It watches the table as a person would, and all that it can do is move its arm."""
+"""The scripted player. It watches the table as a person would, and can only move its arm or press one key."""
 
 import math
 from collections import deque
@@ -14,10 +14,13 @@ from gesture_solitaire.klondike.moves import TURN, Move, Place
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import moved_cards
 from gesture_solitaire.klondike.solver.search import Verdict, solve
+from gesture_solitaire.pointer import Trigger
 from gesture_solitaire.simulation.arm import FPS, Arm, Frames, pause
+from gesture_solitaire.table.inputs import Key
 from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.selection import Carry
 from gesture_solitaire.table.table import Table
+from gesture_solitaire.widgets.controller import SENDING_DWELLS
 from gesture_solitaire.widgets.geometry import Box
 from gesture_solitaire.widgets.sheet import Button
 
@@ -33,9 +36,13 @@ MOST_SLIPS = 12
 """After this many failures with no progress, the player gives up."""
 AIM_MARGIN_WIDTHS = 0.1
 """The player is content once the pointer is this far inside its target."""
-HELD_TURNS = 4
-"""From this many turns of the stock, the player holds its fist rather than squeeze for each."""
+HELD_TURNS = {Trigger.FIST: 4, Trigger.DWELL: 2, Trigger.KEY: math.inf}
+"""From this many turns of the stock, the player keeps pressing rather than press for each."""
 LONGEST_TURN_S = 2.0
+SETTLED_WIDTHS = 0.025
+"""A pointer that moves less than this in a frame has arrived."""
+NUDGE_WIDTHS = 0.9
+LONGEST_SCAN_S = 120
 CLOSING_LABELS = ("Back", "Back to the game", "Done")
 
 
@@ -73,6 +80,11 @@ class ScreenState:
     pointer: Point | None = None
     carry: Carry | None = None
     is_pressed: bool = False
+    is_settled: bool = True
+    is_waiting: bool = False
+    """A ring is filling."""
+    lit: str = ""
+    """What scanning has come to."""
 
 
 @dataclass
@@ -87,6 +99,8 @@ class Attempt:
 class Player:
     def __init__(self, table: Table, plan: Plan, arm: Arm) -> None:
         self.attempts: list[Attempt] = []
+        self._keys: list[Key] = []
+        self._trigger = table.settings.trigger
         self._table = table
         self._plan = plan
         self._arm = arm
@@ -99,9 +113,25 @@ class Player:
         for index, _ in enumerate(self._play()):
             self._now_s = index / FPS
             yield Frame(camera(self._arm.palm(), self._arm.grip), self._now_s, index)
+            cursor, before = table.cursor, self._screens[-1].pointer
+            step_px = math.dist(before, cursor.at) if before and cursor.at else 0
+            is_settled, lit = step_px < SETTLED_WIDTHS * table.layout.card_px, cursor.lit
             self._screens.append(
-                ScreenState(table.game, table.cursor.at, table.carry, table.cursor.is_pressed)
+                ScreenState(
+                    table.game,
+                    cursor.at,
+                    table.carry,
+                    cursor.is_pressed,
+                    is_settled,
+                    bool(cursor.ring),
+                    lit.name if lit else "",
+                )
             )
+
+    def take_keys(self) -> list[Key]:
+        """Those pressed since the last frame."""
+        keys, self._keys = self._keys, []
+        return keys
 
     @property
     def _seen(self) -> ScreenState:
@@ -126,9 +156,11 @@ class Player:
         yield from self._arm.leave()
 
     def _come_in(self) -> Frames:
+        if self._trigger is Trigger.SCAN:
+            return
         yield from self._arm.enter()
         yield from pause(REACTION_S + SETTLE_S)
-        yield from self._until(lambda: self._seen.pointer is not None)
+        yield from self._until(lambda: self._seen.pointer is not None, 2 * PATIENCE_S)
 
     def _attempt(self, game: Game, move: Move | None) -> Frames:
         """Make the planned move, or else put right a panel opened or a move made by mistake."""
@@ -136,15 +168,17 @@ class Player:
         attempt = Attempt(None if way_out else move, self._now_s)
         self.attempts.append(attempt)
         turns = max(1, turns_ahead(self._plan, game))
-        if way_out:
+        if self._trigger is Trigger.SCAN:
+            yield from self._pick(game, way_out.name if way_out else str(move))
+        elif way_out:
+            yield from self._leave_and_return(way_out.box)
             yield from self._aim(lambda: way_out.box)
             yield from self._close(game)
         elif move == TURN:
-            yield from self._turn(game, turns if turns >= HELD_TURNS else 1)
+            yield from self._turn(game, turns if turns >= HELD_TURNS[self._trigger] else 1)
         elif move:
             yield from self._move(game, move)
-        yield from self._arm.squeeze(0)
-        yield from self._until(lambda: not self._seen.is_pressed)
+        yield from self._open()
         if way_out:
             attempt.has_worked = way_out not in self._table.buttons or len(self._table.game.steps) < len(
                 game.steps
@@ -156,18 +190,23 @@ class Player:
 
     def _turn(self, game: Game, turns: int) -> Frames:
         box = self._table.grip_box(Spot(Place.STOCK))
+        yield from self._leave_and_return(box)
         yield from self._aim(lambda: box)
         yield from self._close(game)
 
         def is_done() -> bool:
             steps = self._seen.game.steps[len(game.steps) :]
-            return not self._seen.is_pressed or sum(not step.automatic for step in steps) >= turns
+            return (
+                not (self._seen.is_pressed or self._seen.is_waiting)
+                or sum(not step.automatic for step in steps) >= turns
+            )
 
         yield from self._until(is_done, (turns - 1) * LONGEST_TURN_S)
 
     def _move(self, game: Game, move: Move) -> Frames:
         spot = Spot(move.source, len(moved_cards(game.position, move)))
         grip, landing = self._table.grip_box(spot), self._table.landing_box(move)
+        yield from self._leave_and_return(grip)
         yield from self._aim(lambda: grip)
         yield from self._close(game)
         is_sent = move.target is Place.HOME and move == best_move(game.position, *spot)
@@ -193,12 +232,44 @@ class Player:
             x, y = (min(max(box.centre[axis], 0), layout.size[axis]) - pointer[axis] for axis in (0, 1))
             yield from self._arm.stroke((x / layout.size[0], y / layout.size[1]))
             yield from pause(REACTION_S + SETTLE_S)
+            yield from self._until(lambda: self._seen.is_settled, 2 * REACTION_S)
 
     def _close(self, game: Game) -> Frames:
         """Unless the hand is lost, or the cards have changed since the player made up its mind."""
-        if self._seen.pointer and self._seen.game is game:
+        if not self._seen.pointer or self._seen.game is not game:
+            return
+        if self._trigger is Trigger.FIST:
             yield from self._arm.squeeze(1)
-            yield from self._until(lambda: self._seen.is_pressed)
+        elif self._trigger is Trigger.KEY:
+            self._press_key()
+        wait_s = PATIENCE_S + self._table.settings.dwell_s * (self._trigger is Trigger.DWELL)
+        yield from self._until(lambda: self._seen.is_pressed or self._seen.game is not game, wait_s)
+
+    def _open(self) -> Frames:
+        if self._trigger is Trigger.FIST:
+            yield from self._arm.squeeze(0)
+        elif self._trigger is Trigger.KEY and self._seen.carry:
+            self._press_key()
+        wait_s = PATIENCE_S + SENDING_DWELLS * self._table.settings.dwell_s * (self._trigger is Trigger.DWELL)
+        yield from self._until(lambda: not self._seen.is_pressed, wait_s)
+
+    def _leave_and_return(self, box: Box) -> Frames:
+        """A rest counts once, so the pointer must move before it can rest on the same place again."""
+        layout, pointer = self._table.layout, self._seen.pointer
+        if self._trigger is Trigger.DWELL and pointer and box.grown(layout.card_px / 4).holds(pointer):
+            way = math.copysign(
+                NUDGE_WIDTHS * layout.card_px / layout.size[0], layout.size[0] / 2 - pointer[0]
+            )
+            yield from self._arm.stroke((way, 0))
+            yield from pause(2 * REACTION_S + SETTLE_S)
+
+    def _pick(self, game: Game, name: str) -> Frames:
+        yield from self._until(lambda: self._seen.lit == name and self._seen.game is game, LONGEST_SCAN_S)
+        self._press_key()
+        yield from pause(2 * REACTION_S)
+
+    def _press_key(self) -> None:
+        self._keys.append(Key("space", self._now_s))
 
     def _until(self, is_done: Callable[[], bool], longest_s: float = PATIENCE_S) -> Frames:
         for _ in pause(longest_s):

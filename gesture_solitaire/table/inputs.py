@@ -10,6 +10,7 @@ from gesture_solitaire.klondike.advice import Advice
 from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
 from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.pointer import PointerEvent
+from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.saved.statistics import Statistics, Summary
 from gesture_solitaire.widgets.geometry import Size
 
@@ -91,6 +92,13 @@ class Shown:
     time_s: float
 
 
+@dataclass(frozen=True)
+class Configured:
+    """The settings have been changed on another screen."""
+
+    settings: Settings
+
+
 Input = (
     PointerEvent
     | Key
@@ -104,4 +112,5 @@ Input = (
     | CameraFound
     | Notice
     | Shown
+    | Configured
 )

@@ -6,6 +6,7 @@ from enum import IntEnum
 from gesture_solitaire.klondike.assists import moves_king_idly
 from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards
+from gesture_solitaire.pointer import Trigger
 from gesture_solitaire.table.captions import describe_move
 from gesture_solitaire.table.effects import Output
 from gesture_solitaire.table.hints import Hints
@@ -68,7 +69,7 @@ class Lesson:
     def card_moved_by_hand(self) -> None:
         if self._is_running:
             self._end()
-            self._output.say(FAREWELL_DWELLING if self._state.settings.dwell else FAREWELL)
+            self._output.say(FAREWELL_DWELLING if self._state.settings.trigger is Trigger.DWELL else FAREWELL)
 
     def _skip(self) -> None:
         self._output.sound("button")
@@ -81,7 +82,9 @@ class Lesson:
     def _instruction(self) -> tuple[LessonStep, str]:
         game, move, marked = self._state.game, self.move, self._selection.marked
         grab, drop = (
-            ("Keep still", "keep still") if self._state.settings.dwell else ("Make a fist", "open your hand")
+            ("Keep still", "keep still")
+            if self._state.settings.trigger is Trigger.DWELL
+            else ("Make a fist", "open your hand")
         )
         cards = moved_cards(game.position, move)
         if carry := self._selection.carry:

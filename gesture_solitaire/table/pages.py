@@ -7,6 +7,7 @@ from gesture_solitaire.klondike.deals import FIRST_DEAL, LAST_DEAL
 from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Scoring
+from gesture_solitaire.pointer import Trigger
 from gesture_solitaire.saved.settings import NEW_GAME, Choice, Option, Stepper, Switch
 from gesture_solitaire.table.calendar_page import calendar, streak_words
 from gesture_solitaire.table.captions import clock, joined, origin, points
@@ -161,7 +162,7 @@ def how_to_play(menus: Menus) -> Sheet:
     )
     sheet.write(aim, sheet.row(0.6, gap=0))
     for index, (name, by_fist, by_resting, *others) in enumerate(HELP):
-        row = name, by_resting if menus.state.settings.dwell else by_fist, *others
+        row = name, by_resting if menus.state.settings.trigger is Trigger.DWELL else by_fist, *others
         cells = sheet.split(sheet.row(0.4, gap=0 if index else 0.15), 1, 1, 1, 1)
         for column, (box, text) in enumerate(zip(cells, row, strict=True)):
             tone = Tone.ACCENT if index == 0 else Tone.QUIET if column == 0 else Tone.PLAIN

@@ -93,6 +93,8 @@ class Table:
                 self._output.lasting_warning = text
             case inputs.Notice(text):
                 self._output.warn(text)
+            case inputs.Configured(settings):
+                self._state.settings = settings
             case inputs.Shown(by_hand):
                 self._controller.enter(by_hand, self._timers.now_s)
         self._follow_up()
@@ -210,7 +212,7 @@ class Table:
         self._lesson_panel = None if self._panel else self._lesson.panel
         page = self._panel.title if self._panel else ""
         self._controller.offer(
-            Targets(self._state.size, self.layout.card_px, self.buttons, page, self.settings.dwell)
+            Targets(self._state.size, self.layout.card_px, self.buttons, page, self.settings.pressing)
         )
 
     def _position_changed(self) -> None:

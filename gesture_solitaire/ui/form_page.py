@@ -8,6 +8,7 @@ import pygame
 
 from gesture_solitaire.calibration.profile import StoredShape
 from gesture_solitaire.images import Point
+from gesture_solitaire.pointer import CameraView
 from gesture_solitaire.ui import controls, paint
 from gesture_solitaire.ui.art.felt import felt
 from gesture_solitaire.ui.art.vector import part, render
@@ -47,12 +48,12 @@ class FormPage(Sheet):
             paint.placed(paint.plate(paint.pixels(box), round(0.1 * self.unit_px), colour), box)
         )
 
-    def mounting(self, box: Box) -> None:
-        """The drawing of how to mount a camera."""
-        self.sprites.append(paint.placed(_mounting(paint.pixels(box)), box))
+    def mounting(self, box: Box, view: CameraView) -> None:
+        """The drawing of how the camera stands."""
+        self.sprites.append(paint.placed(_mounting(view, paint.pixels(box)), box))
 
     def camera(self, box: Box, status: HandStatus, ring: Point | None = None) -> None:
-        """As the player sees the desk. `ring` is a place in the frame to mark. With no frame, it says why."""
+        """As the player sees things. `ring` is a place in the frame to mark. With no frame, it says why."""
         self.plate(box)
         if status.frame is None:
             self.write(status.message, box.grown(-0.3 * self.unit_px), 0.2, Tone.QUIET)
@@ -77,9 +78,9 @@ def shortened(name: str, letters: int = 32) -> str:
     return name if len(name) <= letters else f"{name[: letters - 3]}..."
 
 
-@lru_cache(maxsize=1)
-def _mounting(size: Size) -> pygame.Surface:
-    return render(part("mounting"), MOUNTING_UNITS, size, {})
+@lru_cache(maxsize=2)
+def _mounting(view: CameraView, size: Size) -> pygame.Surface:
+    return render(part("facing" if view is CameraView.FACING else "mounting"), MOUNTING_UNITS, size, {})
 
 
 @lru_cache(maxsize=32)

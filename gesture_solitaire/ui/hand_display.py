@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pygame
 
-from gesture_solitaire.pointer import Device
+from gesture_solitaire.pointer import CameraView, Device
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.vector import icon
 from gesture_solitaire.ui.canvas import Sprite
@@ -21,6 +21,7 @@ ORANGE = (255, 140, 70)
 POSTURE_COLOURS = {"open": paint.GREEN, "closed": paint.GOLD}
 POSTURE_ICONS = {"open": "open_hand", "closed": "fist"}
 RING_SHARE = 0.1
+CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
 VOTERS = ("centre", "wrist", "circle")
 
 
@@ -43,8 +44,10 @@ def hand_display(
     return [*sprites, paint.placed(paint.text(state, size_px, colour, round(box.width), 3), line)]
 
 
-def cursor_sprites(cursor: Cursor, status: HandStatus, unit_px: int, now_s: float) -> list[Sprite]:
-    """The tip over a button, the ring of a hold or a dwell, and the hand. The system draws the mouse."""
+def cursor_sprites(
+    cursor: Cursor, status: HandStatus, unit_px: int, now_s: float, scale: float = 1.0
+) -> list[Sprite]:
+    """The tip over a button, the ring of a hold or a dwell, and the hand. A mouse may get a halo."""
     if cursor.at is None:
         return []
     sprites = []
@@ -55,10 +58,14 @@ def cursor_sprites(cursor: Cursor, status: HandStatus, unit_px: int, now_s: floa
     if (ring := cursor.ring) and now_s >= ring.start_s:
         share = min(1.0, (now_s - ring.start_s) / (ring.end_s - ring.start_s))
         sprites.append(
-            paint.centred(paint.ring(round(0.42 * unit_px), round(share * paint.RING_STEPS)), cursor.at)
+            paint.centred(
+                paint.ring(round(0.42 * scale * unit_px), round(share * paint.RING_STEPS)), cursor.at
+            )
         )
     if cursor.device is Device.HAND:
-        sprites.append(paint.centred(_hand(status, cursor.is_pressed, unit_px), cursor.at))
+        sprites.append(paint.centred(_hand(status, cursor.is_pressed, round(scale * unit_px)), cursor.at))
+    elif scale > 1:
+        sprites.append(paint.centred(paint.ring(round(0.15 * scale * unit_px), paint.RING_STEPS), cursor.at))
     return sprites
 
 
@@ -74,10 +81,13 @@ def _hand(status: HandStatus, is_pressed: bool, unit_px: int) -> pygame.Surface:
 
 
 def _state(status: HandStatus, is_pointing: bool) -> tuple[str, paint.Colour]:
+    is_facing = status.view is CameraView.FACING
     if status.message:
         return status.message, paint.RED
     if status.hand is None:
-        return "No hand in view", paint.QUIET
+        return "Raise a hand to play" if is_facing else "No hand in view", paint.QUIET
+    if is_facing and status.pointer is None:
+        return "Hold it open and still", paint.QUIET
     if status.hand.at_edge:
         return "Near the picture's edge", ORANGE
     if not is_pointing:
@@ -112,7 +122,7 @@ def _vote(name: str, vote: str | None, size: tuple[int, int]) -> pygame.Surface:
 def camera_picture(
     status: HandStatus, room: tuple[int, int], show_camera: bool = True, ring: Point | None = None
 ) -> pygame.Surface:
-    """The frame and its hand, turned as the player sees the desk. `ring` marks a place in the frame."""
+    """The frame, its hand and the active area, turned as the player sees things. `ring` marks a place."""
     assert status.frame is not None
     sides = np.array(status.frame.shape[1::-1])
     scale = min(room[:: -1 if status.quarter_turns % 2 else 1] / sides)
@@ -128,6 +138,10 @@ def camera_picture(
         for colour, width_px in ((BACKDROP, 3 * line_px), (paint.BLUE, 2 * line_px)):
             radius_px = RING_SHARE * min(width, height) + width_px / 2
             pygame.draw.aacircle(picture, colour, pygame.Vector2(ring) * scale, radius_px, width_px)
+    if reach := status.reach:
+        size = int(sides[0]), int(sides[1])
+        corners = [pygame.Vector2(reach.to_frame(corner, size)) * scale for corner in CORNERS]
+        pygame.draw.aalines(picture, paint.WHITE, True, corners)
     if hand := status.hand:
         colour = ORANGE if hand.at_edge else POSTURE_COLOURS[hand.posture.value]
         outline, palm = (hand.outline * scale).round().astype(np.int32), pygame.Vector2(hand.palm) * scale

@@ -41,6 +41,8 @@ class Button:
     """A hand must keep pressing it until a ring fills, because a slip would lose something."""
     needs_keys: bool = False
     """It leads to typing, so a hand cannot press it."""
+    takes_rest: bool = field(default=False, compare=False)
+    """Resting on it presses it whatever the trigger, for a player who cannot work the one in use."""
     shortcuts: tuple[str, ...] = ()
     style: Style = Style.PLAIN
     id: str = ""

@@ -85,6 +85,7 @@ def _fields(moment: Moment) -> dict[str, object]:
         "radius_px": hand and round(float(hand.radius_px), 2),
         "votes": hand and hand.votes,
         "at_edge": hand and bool(hand.at_edge),
+        "pointer": moment.status.pointer and [round(share, 4) for share in moment.status.pointer],
         "trouble": moment.status.message or None,
     }
 

@@ -39,6 +39,7 @@ def store(home):
 def test_settings(store):
     expected = stored("settings.json")
     assert expected.pop("camera_name") == store.camera
+    assert store.settings.trigger == ("dwell" if expected.pop("dwell") else "fist")
     assert {name: getattr(store.settings, name) for name in expected} == expected
 
 

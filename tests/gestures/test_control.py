@@ -12,7 +12,7 @@ from gesture_solitaire.vision.hand import Hand, Posture
 
 FRAME, RADIUS_PX = (640, 480), 30
 MIDDLE = (320, 250)
-REACH = Reach.facing(0, RADIUS_PX, FRAME)
+REACH = Reach.over_desk(0, RADIUS_PX, FRAME)
 
 
 class Visitor:

@@ -46,7 +46,7 @@ def test_the_live_view_is_turned_to_match_the_window(degrees, mirrored):
 
 @given(st.sampled_from([0, 90, 180, 270]), st.floats(15, 50))
 def test_the_usual_reach_is_small_and_keeps_the_fingers_in_the_picture(degrees, radius_px):
-    reach = Reach.facing(degrees, radius_px, FRAME)
+    reach = Reach.over_desk(degrees, radius_px, FRAME)
     corners = np.array([reach.to_frame(share, FRAME) for share in [(0, 0), (1, 0), (0, 1), (1, 1)]])
     away = (corners[0] - corners[2]) / math.dist(corners[0], corners[2])
     assert math.dist(corners[0], corners[1]) < 7.5 * radius_px

@@ -17,7 +17,7 @@ WINDOW = (1280, 800)
 
 class Rig:
     def __init__(self, scene):
-        self.desk, self.reach = Desk(scene), Reach.facing(scene.turn_degrees, scene.radius_px, scene.size)
+        self.desk, self.reach = Desk(scene), Reach.over_desk(scene.turn_degrees, scene.radius_px, scene.size)
         self.tracker, self.control, self.time_s = HandTracker(), HandControl(self.reach), 0
         for _ in range(10):
             self.see(None)

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, given, settings
 
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules, Scoring
+from gesture_solitaire.pointer import Trigger
 from gesture_solitaire.saved import store as store_module
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.saved.store import Store
@@ -326,14 +327,21 @@ def test_settings_are_understood_as_people_type_them(home, text):
 
 @pytest.mark.parametrize(
     "field",
-    ['"draw": 2', '"scoring": "golf"', '"sound": "loud"', '"sound": null', '"sund": false', '"dwell": false'],
+    [
+        '"draw": 2',
+        '"scoring": "golf"',
+        '"sound": "loud"',
+        '"sound": null',
+        '"sund": false',
+        '"trigger": "key"',
+    ],
 )
 def test_a_field_that_is_not_understood_is_named_and_costs_no_other(home, field):
-    text = f'{{"dwell": true, "camera_name": "Brio", {field}}}'
+    text = f'{{"trigger": "dwell", "camera_name": "Brio", {field}}}'
     store = typed(home, text)
     [problem] = store.take_problems()
     assert field.partition(":")[0] in problem
-    assert store.settings == Settings(dwell=True, camera_name="Brio")
+    assert store.settings == Settings(trigger=Trigger.DWELL, camera_name="Brio")
     with Store(home) as store:
         store.save_settings(replace(store.settings, lesson_done=True))
     assert (home / "settings.damaged-1.json").read_text() == text

@@ -7,6 +7,7 @@ import pytest
 
 from gesture_solitaire.capture.camera import Camera
 from gesture_solitaire.capture.devices import Webcam
+from gesture_solitaire.pointer import Trigger
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.screens.camera import DEMO, PLAY, choose_camera
 from gesture_solitaire.screens.camera_address import disguised
@@ -82,7 +83,7 @@ def test_cancelling_returns_to_the_camera_in_use(choose, cameras):
 @pytest.mark.parametrize("dwell", [False, True])
 def test_the_screen_can_be_left_by_hand(choose, dwell):
     hand, store = BlindfoldHand(), Store(None)
-    store.save_settings(replace(store.settings, dwell=dwell))
+    store.save_settings(replace(store.settings, trigger=Trigger.DWELL if dwell else Trigger.FIST))
 
     def act(*actions):
         for script.picture in chain(*actions):

@@ -15,7 +15,7 @@ from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import TURN, Place
-from gesture_solitaire.pointer import Device
+from gesture_solitaire.pointer import Device, Trigger
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.saved.store import Store
 from gesture_solitaire.screens.camera import CameraForm
@@ -154,7 +154,7 @@ def test_an_abandoned_game_lets_the_camera_and_screen_sleep_unless_the_player_dw
         assert script.app.tracking.is_live
         assert not script.allows_screen_saver
 
-    play(Script(steps, turn_s=STANDBY_AFTER_S / 10), dwell=dwell)
+    play(Script(steps, turn_s=STANDBY_AFTER_S / 10), trigger=Trigger.DWELL if dwell else Trigger.FIST)
 
 
 def test_a_hand_in_view_keeps_the_game_awake(play, monkeypatch):

@@ -1,11 +1,11 @@
-from itertools import count, islice
+from itertools import count
 
 import pytest
 
 from gesture_solitaire.app.demo import Demo
 from gesture_solitaire.app.loop import Loop
 from gesture_solitaire.app.session import Session
-from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.pointer import Action, Device, PointerEvent, Trigger
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.screens.demo import BY_FIST, BY_RETURN, DemoScreen, watch
 from gesture_solitaire.table.inputs import Key
@@ -16,8 +16,10 @@ from gesture_solitaire.ui.window import Window
 def headless(frame_count):
     demo = Demo()
     session = Session(demo.opening())
-    for seen in islice(demo.track(session), frame_count):
+    for seen in demo.track(session):
         session.handle(seen)
+        if session.frame_count == frame_count:
+            break
     return session.table
 
 
@@ -33,7 +35,7 @@ def test_a_slow_window_shows_the_same_game_until_the_watcher_stops_it(press):
 
     with Window(size=(1280, 800)) as window:
         loop = Loop(window, clock)
-        shown = watch(Demo(), loop, Sounds(), Settings(dwell=True, auto_home=False, sound=False))
+        shown = watch(Demo(), loop, Sounds(), Settings(trigger=Trigger.DWELL, auto_home=False, sound=False))
     unseen = headless(shown.frame_count)
     assert 1 < len(shown.table.log) < 50
     assert (shown.table.log, shown.table.cursor.at) == (unseen.log, unseen.cursor.at)

@@ -102,7 +102,7 @@ def test_failing_saves_are_told_for_as_long_as_they_fail(monkeypatch):
 
 def test_quitting_unsaved_says_so_and_fails(monkeypatch):
     monkeypatch.setattr(os, "fsync", disk_is_full)
-    monkeypatch.setattr(Play, "start_camera", lambda game, _: game.app.loop.post(Key("d", 0), Closed()))
+    monkeypatch.setattr(Play, "start_camera", lambda game, *_: game.app.loop.post(Key("d", 0), Closed()))
     result = CliRunner().invoke(main, ["play", "--deal", "7"])
     assert (result.exit_code, "Your game could not be saved" in result.stderr) == (1, True)
 
@@ -146,7 +146,7 @@ def test_the_chosen_profile_is_used_unless_another_is_asked_for():
 def test_a_first_run_with_a_camera_begins_by_choosing(monkeypatch, cameras, remembered, asks):
     cameras.append("Desk")
     asked = []
-    monkeypatch.setattr("gesture_solitaire.screens.play.choose_camera", asked.append)
+    monkeypatch.setattr("gesture_solitaire.screens.play.choose_camera", lambda app, view: asked.append(app))
     with open_game(deal=7) as game:
         game.app.store.save_settings(replace(game.app.store.settings, camera_name=remembered))
         game.start_camera(None)

@@ -16,7 +16,7 @@ from gesture_solitaire.table.layout import lay_out
 FPS = 30
 WINDOW = (1280, 800)
 SCENE = Scene()
-REACH = Reach.facing(0, SCENE.radius_px, SCENE.size)
+REACH = Reach.over_desk(0, SCENE.radius_px, SCENE.size)
 
 
 @cache

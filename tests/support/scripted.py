@@ -79,7 +79,7 @@ class Script:
             run(screen)
 
         main_loop.run = noting_the_screen
-        with closing(tracking.Tracking(main_loop, Profile(), is_recording)) as service:
+        with closing(tracking.Tracking(main_loop, store, Profile(), is_recording)) as service:
             self.app = App(main_loop, store, service, Sounds())
             with main_loop.listening(Standby(self.app).handle):
                 yield self.app

@@ -8,7 +8,7 @@ from gesture_solitaire.klondike.advice import Advice, SolutionCache
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules, Scoring
 from gesture_solitaire.klondike.solver.search import Verdict
-from gesture_solitaire.pointer import Action, Device
+from gesture_solitaire.pointer import Action, Device, Trigger
 from gesture_solitaire.saved.settings import Choice, Settings, Stepper, Switch
 from gesture_solitaire.table.effects import DealWanted, Request, SettingsChanged
 from gesture_solitaire.table.inputs import Advised, CameraFound, Deal, Notice
@@ -125,7 +125,7 @@ def test_requests_reach_the_app(request_):
 
 
 def test_dwelling_reaches_a_button_that_needs_holding():
-    sitter = Sitter(dwell=True)
+    sitter = Sitter(trigger=Trigger.DWELL)
     for label in ("Menu", "Quit"):
         sitter.do(Action.MOVE, sitter.button(label).box.centre)
         sitter.stay(1.5)
@@ -177,7 +177,7 @@ def test_a_lost_game_goes_back_in_one_action():
 
 @pytest.mark.parametrize("dwell", [False, True])
 def test_help_describes_the_way_that_the_hand_is_used(dwell):
-    sitter = Sitter(dwell=dwell)
+    sitter = Sitter(trigger=Trigger.DWELL if dwell else Trigger.FIST)
     sitter.keys("f1")
     assert any("Fist" in label.text for label in sitter.table.view.panel.labels) != dwell
 

@@ -5,7 +5,7 @@ import pytest
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import Place
 from gesture_solitaire.klondike.rules import Rules, Scoring
-from gesture_solitaire.pointer import Action, Device
+from gesture_solitaire.pointer import Action, Device, Trigger
 from gesture_solitaire.table.effects import Sound
 from gesture_solitaire.table.inputs import Resize
 from gesture_solitaire.table.layout import Spot
@@ -168,11 +168,11 @@ def test_the_stock_refuses_a_pass_that_the_rules_do_not_allow():
 
 
 def test_dwelling_picks_up_and_drops_and_a_fist_does_nothing():
-    sitter = Sitter(TWO_HOMES, dwell=True)
+    sitter = Sitter(TWO_HOMES, trigger=Trigger.DWELL)
     sitter.point("5")
     sitter.squeeze()
     sitter.point("1")
-    sitter.stay(5)
+    sitter.stay(2.5)
     assert (sitter.made, sitter.table.carry.source) == ("", Spot(Place.PILE_1, 1))
     sitter.carry_to(sitter.where("2"))
     sitter.stay(10)
@@ -180,7 +180,7 @@ def test_dwelling_picks_up_and_drops_and_a_fist_does_nothing():
 
 
 def test_dwelling_turns_the_stock_until_the_hand_leaves():
-    sitter = Sitter(DEAD_STOCK, dwell=True)
+    sitter = Sitter(DEAD_STOCK, trigger=Trigger.DWELL)
     sitter.point("T")
     sitter.stay(2.4)
     sitter.do(Action.MOVE, (600, 700))

@@ -84,7 +84,7 @@ def test_random_use_loses_no_card_leaves_none_stuck_and_replays_exactly(seed):
         assert Counter(card.card for card in view.cards) == Counter(DECK)
         if getattr(last, "device", "") is view.cursor.device:
             lets_go = [Action.CANCEL] + [Action.RELEASE] * (
-                view.cursor.device is Device.MOUSE or not view.settings.dwell
+                view.cursor.device is Device.MOUSE or view.settings.trigger == "fist"
             )
             assert last.action not in lets_go or not any(card.held for card in view.cards)
         if view.cursor.device and sitter.table.carry:

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.pointer import Action, Device, PointerEvent, Pressing, Trigger
 from gesture_solitaire.widgets.controller import Controller, Targets
 from gesture_solitaire.widgets.sheet import Button, Sheet
 
@@ -29,7 +29,11 @@ class Choices:
         )
         sheet.stepper(sheet.box(1, 6, 8, 1), "Level", "", self.step, (self.level == 0, self.level == 2))
         self.buttons = sheet.panel(sheet.box(0, 0, 10, 7)).buttons
-        self.controller.offer(Targets(SIZE, UNIT_PX, self.buttons, "", self.dwells, 0.4))
+        self.controller.offer(
+            Targets(
+                SIZE, UNIT_PX, self.buttons, "", Pressing(Trigger.DWELL if self.dwells else Trigger.FIST), 0.4
+            )
+        )
 
     def step(self, by):
         self.level += by

@@ -1,0 +1,49 @@
+"""Works out whether the camera looks down at the desk or faces the player."""
+
+import math
+
+from gesture_solitaire.gestures.smoothing import blend
+from gesture_solitaire.pointer import CameraView
+from gesture_solitaire.vision.hand import Hand
+
+FACE_BAR, FACE_VOTES = 0.5, 4.0
+"""A face counts from these log odds, and outvotes the hand. Some facing cameras show none."""
+FACE_NOTICED_S, FACE_FORGOTTEN_S = 0.4, 10.0
+"""A hand may hide the face for a long while."""
+PALM_BAR, UPRIGHT = 0.75, 0.8
+LOOKING_S = 0.8
+"""The guess follows every frame until a hand has been in view for this long."""
+MEMORY_S, PLAINLY = 3.0, 0.5
+"""After that it takes seconds of clear evidence to change it, as when the camera is turned."""
+SHORTEST_FRAME_S, LONGEST_FRAME_S = 0.001, 0.2
+
+
+class ViewGuess:
+    def __init__(self) -> None:
+        self.view = CameraView.DOWN
+        self._face = 0.0
+        """From 0 to 1."""
+        self._lead = 0.0
+        """Of facing over down, from -1 to 1."""
+        self._seen_s = 0.0
+
+    def update(self, hand: Hand | None, face_odds: float, elapsed_s: float, is_busy: bool) -> None:
+        """`face_odds` is the log odds that an upright face is in the picture."""
+        elapsed_s = min(max(elapsed_s, SHORTEST_FRAME_S), LONGEST_FRAME_S)
+        face = min(max((face_odds - FACE_BAR) / 2, 0), 1)
+        memory_s = FACE_NOTICED_S if face > self._face else FACE_FORGOTTEN_S
+        self._face += blend(elapsed_s, memory_s) * (face - self._face)
+        if hand:
+            self._seen_s += elapsed_s
+            lead = math.tanh(FACE_VOTES * max(face, self._face) + _hand_votes(hand))
+            self._lead += elapsed_s / min(self._seen_s, MEMORY_S) * (lead - self._lead)
+        elif not self._seen_s:
+            self._lead = self._face - 0.5
+        if not is_busy and (self._seen_s < LOOKING_S or abs(self._lead) > PLAINLY):
+            self.view = CameraView.FACING if self._lead > 0 else CameraView.DOWN
+
+
+def _hand_votes(hand: Hand) -> float:
+    """A facing camera sees the palm, with the fingers up. One above sees the back, from any side."""
+    upwards = -hand.direction[1]
+    return max(3 * (hand.front - PALM_BAR) + 3 * min(upwards - UPRIGHT, 0), -2)
