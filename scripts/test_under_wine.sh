@@ -16,9 +16,10 @@ if [ ! -e "$rig/ready" ]; then
     echo 'import _winapi; del _winapi.CopyFile2' >"$python/Lib/sitecustomize.py" # Wine 8 lacks it
     wineboot --init </dev/null
     cp /usr/x86_64-w64-mingw32/lib/zlib1.dll "$WINEPREFIX/drive_c/windows/system32/"
+    touch "$rig/ready"
 fi
 version=$(basename "$python"/python3??.dll .dll | sed 's/python3/3./')
-if [ ! -e "$rig/ready" ]; then
+if ! cmp -s pyproject.toml "$rig/installed.toml"; then
     # pip judges markers by the system that it runs on, so the Windows choices are made here.
     python3 - >"$rig/requirements.txt" <<'PYTHON'
 import tomllib
@@ -28,9 +29,9 @@ for requirement in [*project["dependencies"], *project["optional-dependencies"][
     if "== 'linux'" not in marker and "== 'darwin'" not in marker:
         print(name)
 PYTHON
-    python3 -m pip install --quiet --no-compile --target "$python/Lib/site-packages" --platform win_amd64 \
+    python3 -m pip install --quiet --upgrade --no-compile --target "$python/Lib/site-packages" --platform win_amd64 \
         --python-version "$version" --only-binary :all: --requirement "$rig/requirements.txt"
-    touch "$rig/ready"
+    cp pyproject.toml "$rig/installed.toml"
 fi
 
 rm -rf "$rig/project" "$rig/dev"
