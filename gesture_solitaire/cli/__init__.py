@@ -51,7 +51,7 @@ class Commands(click.Group):
             is_in_place = before in ("--source", "--profile") or word.startswith("--source=")
             if STREAM_ADDRESS.match(word) and not is_in_place and not Path(word).exists():
                 raise click.UsageError(
-                    "A camera's address goes after --source, on play, record or calibrate."
+                    "A camera's address goes after --source, on play, watch, record or calibrate."
                 )
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["play", *args]

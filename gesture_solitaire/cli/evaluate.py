@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from gesture_solitaire.cli import _options
+from gesture_solitaire.cli import _options, _switches
 from gesture_solitaire.errors import UserError
 lazy from gesture_solitaire.calibration.profile import Profile
 lazy from gesture_solitaire.capture.files import open_footage
 lazy from gesture_solitaire.evaluation.labels import Span, labels_path, read_labels
 lazy from gesture_solitaire.evaluation.score import Score, as_fields, as_table, score_frames
 lazy from gesture_solitaire.progress import progress
+lazy from gesture_solitaire.vision.hand import Stage
 
 
 @click.command()
@@ -27,7 +28,10 @@ lazy from gesture_solitaire.progress import progress
     help="Fail if less than this share (say 0.9) is right, of the frames with a hand or of those without.",
 )
 @_options.profile
-def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profile: str | None) -> None:
+@_switches.without
+def command(
+    videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profile: str | None, without: set[Stage]
+) -> None:
     """Score the tracker on labelled videos.
 
     Beside NAME.mp4, NAME.json gives inclusive ranges of frames, counted from 0:
@@ -37,7 +41,9 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profil
     """
     chosen = _options.load_profile(profile) or Profile()
     labels = {video: read_labels(labels_path(video)) for video in videos}  # all checked before the long part
-    scores = {click.format_filename(video): _score(video, spans, chosen) for video, spans in labels.items()}
+    scores = {
+        click.format_filename(video): _score(video, spans, chosen, without) for video, spans in labels.items()
+    }
     total = sum(scores.values(), Score())
     if as_json:
         each = [{"video": name, **as_fields(score)} for name, score in scores.items()]
@@ -52,13 +58,15 @@ def command(videos: tuple[Path, ...], as_json: bool, min_accuracy: float, profil
             )
 
 
-def _score(video: Path, spans: list[Span], profile: Profile) -> Score:
+def _score(video: Path, spans: list[Span], profile: Profile, without: set[Stage]) -> Score:
+    tracker = profile.tracker()
+    tracker.without = without
     last_labelled = max(span.last for span in spans)
     with (
         open_footage(video) as footage,
         progress(footage, video.name, "frames", last_labelled + 1) as frames,
     ):
-        score, last_read = score_frames(frames, spans, profile.tracker().update)
+        score, last_read = score_frames(frames, spans, tracker.update)
     if footage.warning:
         click.echo(footage.warning, err=True)
     if last_read < last_labelled:

@@ -3,13 +3,17 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
+from gesture_solitaire.cli import _options
 from gesture_solitaire.errors import UserError
 lazy from gesture_solitaire.calibration.profiles import Profiles
+lazy from gesture_solitaire.images import encode_png
 lazy from gesture_solitaire.saved.store import Store
-lazy from gesture_solitaire.storage import player_folder
+lazy from gesture_solitaire.storage import check_writable, player_folder
+lazy from gesture_solitaire.vision.hand import Posture
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 
@@ -18,7 +22,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON
 @json_option
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
-    """List, choose, rename and delete calibration profiles.
+    """List, choose, rename, export and delete calibration profiles.
 
     `gesture-solitaire calibrate --profile NAME` makes one, or adds to it.
     """
@@ -86,6 +90,31 @@ def delete(name: str) -> None:
     with open_profiles() as profiles:
         profiles.delete(name)
     click.echo(f'"{name}" is deleted.')
+
+
+@command.command()
+@click.argument("name")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@_options.force
+def export(name: str, folder: Path, force: bool) -> None:
+    """Write the templates that NAME recorded to FOLDER, as open-01.png, closed-01.png and so on."""
+    profile = _options.load_profile(name)
+    assert profile
+    masks = {
+        folder / f"{posture}-{number:02}.png": shape.mask
+        for posture in Posture
+        for number, shape in enumerate((each for each in profile.shapes if each.posture is posture), 1)
+    }
+    if not masks:
+        raise UserError(
+            f'"{profile.name}" has no templates of its own. `gesture-solitaire calibrate` records some.'
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in masks:  # all checked before any is written
+        check_writable(path, force)
+    for path, mask in masks.items():
+        path.write_bytes(encode_png(mask))
+    click.echo(f"Wrote {len(masks)} templates to {click.format_filename(folder)}.")
 
 
 @contextmanager

@@ -2,25 +2,27 @@
 
 import json
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
 
-from gesture_solitaire.cli import _options
+from gesture_solitaire.cli import _options, _switches
 from gesture_solitaire.pointer import CameraView
 lazy from gesture_solitaire.app.loop import Loop
 lazy from gesture_solitaire.app.replay import Replay
 lazy from gesture_solitaire.capture.files import open_footage
 lazy from gesture_solitaire.progress import progress
 lazy from gesture_solitaire.ui.window import TITLE, NoScreenError, Window
+lazy from gesture_solitaire.vision.hand import Stage
 lazy from gesture_solitaire.workbench.playback import Playback
+lazy from gesture_solitaire.workbench.replay import ReplayBench
 lazy from gesture_solitaire.workbench.reports import (
     STANDARD_OUTPUT,
     annotated_video,
     check_outputs,
     frame_lines,
 )
-lazy from gesture_solitaire.workbench.screen import Workbench
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -37,6 +39,7 @@ PATH = click.Path(path_type=Path, readable=False)
 @_options.draw
 @_options.profile
 @_options.view
+@_switches.without
 @_options.force
 def command(
     video: Path,
@@ -48,6 +51,7 @@ def command(
     draw: int | None,
     profile: str | None,
     view: CameraView | None,
+    without: set[Stage],
     force: bool,
 ) -> None:
     """Play from a video, and see each stage of the tracking.
@@ -55,11 +59,12 @@ def command(
     VIDEO is a video file, a folder of numbered pictures or a recording. A recorded game makes the same
     moves again; anything else plays deal 1, unless --deal names another.
 
-    In the window, Space pauses, Left and Right step, and Up and Down change the speed.
+    In the window, Space pauses, Left and Right step, and Up and Down change the speed. A click enlarges
+    a tile, the switches take stages out, and S saves a picture.
     """
     with open_footage(video) as footage:
         check_outputs(video, jsonl, annotate, force)
-        replay = Replay(footage, deal, draw, _options.load_profile(profile), view)
+        replay = Replay(footage, deal, draw, _options.load_profile(profile), view, without)
         is_reported = bool(jsonl or annotate or as_json)
         if is_reported or headless or not _show(replay):
             sentence = _run_through(replay, jsonl, annotate)
@@ -75,13 +80,14 @@ def command(
         cause = (
             "this profile" if profile else "this view" if view else "this version of the game or of OpenCV"
         )
+        cause = "this choice of stages" if replay.without else cause
         click.echo(f"The moves differ from those recorded: {cause} sees the hand differently.", err=True)
 
 
 def _run_through(replay: Replay, jsonl: Path | None, annotate: Path | None) -> str:
     footage, with_hand = replay.footage, 0
     with ExitStack() as stack:
-        wanted = ((frame_lines, jsonl), (annotated_video, annotate))
+        wanted = ((partial(frame_lines, replay=replay), jsonl), (annotated_video, annotate))
         reports = [stack.enter_context(report(path)) for report, path in wanted if path]
         moments = (moment for moment in replay.play() if moment.frame)
         bar = progress(moments, footage.path.name, "frames", footage.frame_count)
@@ -105,5 +111,5 @@ def _show(replay: Replay) -> bool:
         click.echo(f"{error} Replaying without one.", err=True)
         return False
     with window:
-        Loop(window).run(Workbench(Playback(replay)))
+        Loop(window).run(ReplayBench(Playback(replay)))
     return True

@@ -1,4 +1,4 @@
-"""Counts how often the tracker, and each of its signatures, agrees with the labels, and reports it."""
+"""Counts how often the tracker, and each of its voters, agrees with the labels, and reports it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -10,6 +10,7 @@ from gesture_solitaire.images import Image
 from gesture_solitaire.vision.hand import Hand, Posture
 
 SIGNATURES = ("centre", "wrist", "circle")
+NETWORK = "network"
 
 
 @dataclass
@@ -17,28 +18,36 @@ class Score:
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
     """Frames by (label, what the game would have acted on)."""
     right_votes: Counter[str] = field(default_factory=Counter)
-    """Frames by the signature that was right about them."""
+    """Frames by the voter that was right about them."""
+    has_network: bool = False
+    """It casts no vote while the finder is switched off."""
 
     def add(self, label: str, hand: Hand | None) -> None:
         self.confusion[label, hand.posture.value if hand else ABSENT] += 1
         if hand:
+            self.has_network |= NETWORK in hand.votes
             self.right_votes.update(name for name, vote in hand.votes.items() if vote == label)
 
     def __add__(self, other: Score) -> Score:
-        return Score(self.confusion + other.confusion, self.right_votes + other.right_votes)
+        return Score(
+            self.confusion + other.confusion,
+            self.right_votes + other.right_votes,
+            self.has_network or other.has_network,
+        )
 
     @property
     def accuracy(self) -> dict[str, float | None]:
         """Shares from 0 to 1, or None where no frame is labelled for them.
 
-        Each signature and the "vote" are scored on frames labelled open or closed, where missing the hand
+        Each voter and the "vote" are scored on frames labelled open or closed, where missing the hand
         is wrong. Empty frames are scored apart, under "absent": they are many and easy, and would flatter.
         """
         empty = sum(count for (label, _), count in self.confusion.items() if label == ABSENT)
         with_hand = self.confusion.total() - empty
-        right = {name: self.right_votes[name] for name in SIGNATURES}
+        right = {name: self.right_votes[name] for name in (*SIGNATURES, NETWORK)}
         right["vote"] = sum(self.confusion[posture, posture] for posture in Posture)
         shares = {name: count / with_hand if with_hand else None for name, count in right.items()}
+        shares[NETWORK] = shares[NETWORK] if self.has_network else None
         return {**shares, ABSENT: self.confusion[ABSENT, ABSENT] / empty if empty else None}
 
 

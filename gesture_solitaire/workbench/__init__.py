@@ -1,1 +1,1 @@
-"""Looking into a replay: each stage of the tracker, in a window or in files."""
+"""Each stage of the tracker, live or in a replay, in a window or in files."""

@@ -7,9 +7,10 @@ from time import perf_counter
 
 from gesture_solitaire.app.replay import Replay
 from gesture_solitaire.klondike.game import Game
+from gesture_solitaire.library.stages import Stages
 from gesture_solitaire.table.view import View
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.vision.sighting import Sighting
+from gesture_solitaire.vision.hand import Stage
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 CACHE_BYTES, MOST_CACHED = 60_000_000, 150
@@ -28,9 +29,7 @@ class Snapshot:
     time_s: float
     frame_index: int | None
     status: HandStatus
-    sighting: Sighting | None
-    looked_s: float
-    """When `sighting` was made: the tracker keeps it while the hand's shape holds."""
+    stages: Stages | None
     game: Game
     view: View
 
@@ -99,6 +98,13 @@ class Playback:
     def seek(self, time_s: float) -> None:
         self._look_for(SeekTarget(time_s=time_s))
 
+    def toggle_stage(self, stage: Stage) -> None:
+        """In play it holds from here on. To change a frame that is already tracked, all start again."""
+        self.replay.without ^= {stage}
+        if not self.is_playing or self._cache[-1].number > self._number + 1:
+            self._target = self._target or SeekTarget(number=self._number)
+            self._rewind()
+
     def update(self, now_s: float) -> None:
         """Play on to where the clock, or the last step or seek, says."""
         stop_s = perf_counter() + WORK_S
@@ -154,7 +160,7 @@ class Playback:
             self.duration_s = self._cache[-1].time_s
             return
         table, picture = self.replay.session.table, moment.status.frame
-        sighting = None if picture is None else self.replay.pipeline.tracker.sighting
+        tracker, hand = self.replay.pipeline.tracker, moment.status.hand
         last = self._cache[-1] if self._cache else None
         self._cache.append(
             Snapshot(
@@ -162,8 +168,7 @@ class Playback:
                 time_s=moment.time_s,
                 frame_index=moment.frame.index if moment.frame else None,
                 status=moment.status,
-                sighting=sighting,
-                looked_s=last.looked_s if last and sighting and sighting is last.sighting else moment.time_s,
+                stages=None if picture is None else Stages.of(tracker, picture, moment.time_s, hand),
                 game=table.game,
                 view=table.view,
             )

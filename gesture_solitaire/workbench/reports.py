@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from gesture_solitaire.app.replay import Moment
+from gesture_solitaire.app.replay import Moment, Replay
 from gesture_solitaire.capture.containers import CONTAINERS
 from gesture_solitaire.capture.jpeg import encode
 from gesture_solitaire.capture.recorder import check_destination
@@ -17,7 +17,8 @@ from gesture_solitaire.errors import UserError
 from gesture_solitaire.evaluation.labels import labels_path
 from gesture_solitaire.images import Image
 from gesture_solitaire.storage import check_writable
-from gesture_solitaire.workbench.stages import DARK, LIGHT, POSTURES, with_hand
+from gesture_solitaire.vision.sighting import Sighting
+from gesture_solitaire.workbench.pictures import DARK, LIGHT, POSTURES, with_hand
 
 Report = Callable[[Moment], None]
 """Called for each moment that has a frame."""
@@ -47,9 +48,11 @@ def _belongs_to(video: Path, path: Path) -> bool:
 
 
 @contextmanager
-def frame_lines(path: Path) -> Iterator[Report]:
+def frame_lines(path: Path, replay: Replay) -> Iterator[Report]:
     with nullcontext(sys.stdout) if path == STANDARD_OUTPUT else path.open("w", encoding="utf-8") as file:
-        yield lambda moment: print(json.dumps(_fields(moment)), file=file, flush=True)
+        yield lambda moment: print(
+            json.dumps(_fields(moment, replay.pipeline.tracker.sighting)), file=file, flush=True
+        )
 
 
 @contextmanager
@@ -74,7 +77,7 @@ def annotated_video(path: Path) -> Iterator[Report]:
                 container.finish()
 
 
-def _fields(moment: Moment) -> dict[str, object]:
+def _fields(moment: Moment, sighting: Sighting | None) -> dict[str, object]:
     assert moment.frame
     hand = moment.status.hand
     return {
@@ -83,7 +86,13 @@ def _fields(moment: Moment) -> dict[str, object]:
         "posture": hand and hand.posture,
         "palm": hand and [round(float(place), 2) for place in hand.palm],
         "radius_px": hand and round(float(hand.radius_px), 2),
+        "direction": hand and [round(float(part), 3) for part in hand.direction],
+        "openness": hand and round(float(hand.openness), 3),
+        "confidence": hand and round(float(hand.confidence), 3),
         "votes": hand and hand.votes,
+        "errors": hand
+        and sighting
+        and {name: round(match.error, 4) for name, match in sighting.matches.items()},
         "at_edge": hand and bool(hand.at_edge),
         "pointer": moment.status.pointer and [round(share, 4) for share in moment.status.pointer],
         "trouble": moment.status.message or None,
@@ -93,13 +102,14 @@ def _fields(moment: Moment) -> dict[str, object]:
 def _annotated(moment: Moment) -> Image:
     assert moment.frame
     frame, hand = moment.frame, moment.status.hand
-    picture = with_hand(frame.bgr, hand, min(1, LARGEST_SIDE_PX / max(frame.bgr.shape)))
+    side_px = min(LARGEST_SIDE_PX, max(frame.bgr.shape))
+    picture = with_hand(frame.bgr, hand, (side_px, side_px))
     phrases = [
         (f"{frame.index}", LIGHT),
         (hand.posture.upper(), POSTURES[hand.posture]) if hand else ("no hand", LIGHT),
     ]
     phrases += [(name, POSTURES[vote]) for name, vote in hand.votes.items()] if hand else []
-    column_px = min(picture.shape[1] / 5.2, max(picture.shape) / 8)
+    column_px = min(picture.shape[1] / 6.2, max(picture.shape) / 8)
     cv2.rectangle(picture, (0, 0), (picture.shape[1], round(0.32 * column_px)), DARK, cv2.FILLED)
     for column, (words, colour) in enumerate(phrases):
         at = round((column + 0.1) * column_px), round(0.23 * column_px)

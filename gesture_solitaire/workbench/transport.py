@@ -1,4 +1,4 @@
-"""The row of buttons under the workbench, and the timeline beside them."""
+"""A replay's buttons, and the timeline beside them."""
 
 from functools import partial
 
@@ -7,30 +7,24 @@ from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.controls import FILL
 from gesture_solitaire.widgets.controller import Area
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
-from gesture_solitaire.widgets.sheet import Button, Panel, Sheet, Tone
+from gesture_solitaire.widgets.sheet import Button, Sheet, Tone
+from gesture_solitaire.workbench.bench import BAR_HEIGHT
 from gesture_solitaire.workbench.playback import SPEEDS, Playback
 
-ROW_HEIGHT = 0.5
-"""The row's height in card widths, the unit of all widgets."""
-BUTTONS_WIDTH, SPEED_WIDTH, CLOCK_WIDTH = 3.3, 2.0, 1.6
+BUTTONS_WIDTH, SPEED_WIDTH, CLOCK_WIDTH = 3.3, 2.0, 1.8
 
 
 class Transport(Area):
-    def __init__(self, playback: Playback, row: Box) -> None:
-        self.unit_px = unit = max(1, round(row.height / ROW_HEIGHT))
+    def __init__(self, playback: Playback) -> None:
         self._playback = playback
-        self._row = row
-        left_px = (BUTTONS_WIDTH + SPEED_WIDTH + 0.5) * unit
-        self._timeline = Box(
-            row.x + left_px, row.y, max(1, row.width - left_px - (CLOCK_WIDTH + 0.15) * unit), row.height
-        )
+        self.timeline = Box(0, 0, 1, 1)
         self._dragged_share: float | None = None
 
-    @property
-    def panel(self) -> Panel:
-        playback, sheet = self._playback, Sheet(self.unit_px, origin=self._row[:2])
+    def fill(self, sheet: Sheet, width: float) -> None:
+        playback, left = self._playback, BUTTONS_WIDTH + SPEED_WIDTH + 0.5
+        self.timeline = sheet.box(left, 0, max(0.1, width - left - CLOCK_WIDTH - 0.2), BAR_HEIGHT)
         sheet.buttons(
-            sheet.box(0, 0, BUTTONS_WIDTH, ROW_HEIGHT),
+            sheet.box(0, 0, BUTTONS_WIDTH, BAR_HEIGHT),
             Button("", partial(playback.seek, 0), "restart", shortcuts=("home",), id="Start"),
             Button("", partial(playback.step, -1), "step_back", shortcuts=("left", ","), id="Back"),
             Button("", playback.toggle, "pause" if playback.is_playing else "play", primary=True, id="Play"),
@@ -39,19 +33,18 @@ class Transport(Area):
         )
         speed = f"{playback.speed:g}" if playback.speed >= 1 else f"1/{1 / playback.speed:g}"
         sheet.stepper(
-            sheet.box(BUTTONS_WIDTH + 0.2, 0, SPEED_WIDTH, ROW_HEIGHT),
+            sheet.box(BUTTONS_WIDTH + 0.2, 0, SPEED_WIDTH, BAR_HEIGHT),
             "Speed",
             f"{speed}\N{MULTIPLICATION SIGN}",
             playback.change_speed,
             (playback.speed == SPEEDS[0], playback.speed == SPEEDS[-1]),
         )
         clock = f"{_minutes(playback.time_s)} / {_minutes(playback.duration_s)}"
-        box = sheet.box(self._row.width / self.unit_px - CLOCK_WIDTH, 0, CLOCK_WIDTH, ROW_HEIGHT)
+        box = sheet.box(width - CLOCK_WIDTH, 0, CLOCK_WIDTH, BAR_HEIGHT)
         sheet.write(clock, box, 0.19, Tone.QUIET, align=0)
-        return sheet.panel(self._row)
 
     def timeline_sprites(self) -> list[Sprite]:
-        playback, line, thickness = self._playback, self._timeline, max(2, round(0.07 * self.unit_px))
+        playback, line, thickness = self._playback, self.timeline, max(2, round(0.14 * self.timeline.height))
         played = min(1, playback.time_s / playback.duration_s) if playback.duration_s > 0 else 0
         sprites = []
         for share, colour in ((1, FILL), (played, paint.GOLD)):
@@ -59,7 +52,7 @@ class Transport(Area):
             sprites.append(paint.placed(bar, line, 0))
         knob = played if self._dragged_share is None else self._dragged_share
         at = line.x + knob * line.width, line.centre[1]
-        return [*sprites, paint.centred(paint.disc(round(0.1 * self.unit_px), paint.WHITE), at)]
+        return [*sprites, paint.centred(paint.disc(round(0.2 * line.height), paint.WHITE), at)]
 
     @property
     def is_dragging(self) -> bool:
@@ -70,7 +63,7 @@ class Transport(Area):
             self._drag_to(at)
 
     def press(self, at: Point, by_hand: bool) -> None:
-        if self._timeline.grown(0.2 * self.unit_px).holds(at):
+        if self.timeline.grown(0.4 * self.timeline.height).holds(at):
             self._drag_to(at)
 
     def release(self, at: Point, by_hand: bool) -> bool:
@@ -82,7 +75,7 @@ class Transport(Area):
         self._dragged_share = None
 
     def _drag_to(self, at: Point) -> None:
-        self._dragged_share = clamp((at[0] - self._timeline.x) / self._timeline.width, 0, 1)
+        self._dragged_share = clamp((at[0] - self.timeline.x) / self.timeline.width, 0, 1)
 
 
 def _minutes(time_s: float) -> str:

@@ -22,6 +22,7 @@ class ScriptedTracker:
     def update(self, bgr, time_s):
         posture = {"o": Posture.OPEN, "c": Posture.CLOSED}.get(SEEN[number_of(bgr)])
         votes = {"centre": Posture.OPEN, "wrist": Posture.CLOSED, "circle": posture}
+        votes |= {} if "finder" in self.without else {"network": Posture.OPEN}
         return posture and SimpleNamespace(posture=posture, votes=votes)
 
 
@@ -49,14 +50,25 @@ def test_the_json_holds_the_matrix_and_each_accuracy(evaluate):
         "closed": {"open": 1, "closed": 4, "absent": 0},
         "absent": {"open": 1, "closed": 0, "absent": 3},
     }
-    assert report["accuracy"] == {"centre": 0.4, "wrist": 0.5, "circle": 0.7, "vote": 0.7, "absent": 0.75}
+    assert report["accuracy"] == {
+        "centre": 0.4,
+        "wrist": 0.5,
+        "circle": 0.7,
+        "network": 0.4,
+        "vote": 0.7,
+        "absent": 0.75,
+    }
     assert [video["frames"] for video in report["videos"]] == [14]
 
 
 def test_the_table_shows_the_same(evaluate):
     rows = [line.split() for line in evaluate().stdout.splitlines()]
-    assert rows[1][-6:] == ["14", "40.0", "50.0", "70.0", "70.0", "75.0"]
+    assert rows[1][-7:] == ["14", "40.0", "50.0", "70.0", "40.0", "70.0", "75.0"]
     assert ["closed", "1", "4", "0"] in rows
+
+
+def test_the_switches_reach_the_tracker_and_a_network_that_is_off_is_not_scored(evaluate):
+    assert json.loads(evaluate("--json", "--without", "finder").stdout)["accuracy"]["network"] is None
 
 
 def test_the_threshold_fails_a_job_after_printing_the_report(evaluate):

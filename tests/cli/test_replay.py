@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import groupby
 
 import pytest
 from click.testing import CliRunner
@@ -23,11 +24,22 @@ def test_it_writes_lines_an_overlay_and_a_summary_and_saves_nothing(clip, tmp_pa
     assert [row["frame"] for row in rows] == list(range(summary["frames"]))
     assert {row["posture"] for row in rows} == {None, "open", "closed"}
     assert (rows[0]["palm"], len(rows[-1]["palm"])) == (None, 2)
+    fist, last = next(row for row in rows if row["posture"] == "closed"), rows[-1]
+    assert [rows[0][name] for name in ("openness", "direction", "confidence", "errors")] == [None] * 4
+    assert fist["openness"] < 0.5 < min(last["openness"], last["confidence"], -last["direction"][1])
+    assert set(last["errors"]) == {"centre", "wrist", "circle"}
     with open_footage(overlay) as annotated:
         assert [frame.time_s for frame in annotated] == pytest.approx(
             [row["time_s"] for row in rows], abs=0.002
         )
     assert not home.exists()
+
+
+def test_the_talks_method_alone_sees_the_squeeze(clip):
+    lines = replay(clip, "--headless", "--without", "finder", "--jsonl", "-").stdout
+    postures = groupby(json.loads(line)["posture"] for line in lines.splitlines())
+    assert [posture for posture, _ in postures] == [None, "open", "closed", "open"]
+    assert "network" not in lines
 
 
 @pytest.mark.parametrize("option", ["--jsonl", "--annotate"])

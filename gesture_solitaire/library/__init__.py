@@ -1,0 +1,1 @@
+"""The hand for other programs. The package exports these names, and docs/library.md describes them."""
