@@ -17,8 +17,9 @@ from gesture_solitaire.table.wording import TRIGGER_WORDS, VIEW_WORDS
 from gesture_solitaire.ui.form_page import FormPage, shortened
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.widgets.sheet import Button, Style, Tone
+lazy from gesture_solitaire.screens.watch import WatchScreen
 
-PLAY, MOUSE, DEMO, PHONE = "play", "mouse", "demo", "phone"
+PLAY, MOUSE, DEMO, PHONE, WATCH = "play", "mouse", "demo", "phone", "watch"
 BY_MOUSE = ""
 """Stored in place of a camera's name."""
 PLAYING = {EASE: EASE, DEMO: "Watch the demo", MOUSE: "Play by mouse", PLAY: "Play by hand"}
@@ -38,9 +39,11 @@ def choose_camera(app: App, exits: Mapping[str, str] = PLAYING, view: CameraView
     is_first_run = before is None and store.camera is None
     form, address = CameraForm(app, exits if is_first_run else {CANCEL: "Cancel", **exits}, view), ""
     app.loop.run(form)
-    while form.answer in (PHONE, EASE) and not app.loop.is_closed:
+    while form.answer in (PHONE, EASE, WATCH) and not app.loop.is_closed:
         if form.answer == EASE:
             app.loop.run(EaseForm(app))
+        elif form.answer == WATCH:
+            app.loop.run(WatchScreen(app))
         else:
             entry = TextEntry(app, ADDRESS, lambda typed: app.use_camera(Stream(typed), view), address)
             app.loop.run(entry)
@@ -82,7 +85,7 @@ class CameraForm(Form):
                 words, tone = status.message, Tone.BAD
             elif status.pointer:
                 words, tone = "Your hand is seen", Tone.GOOD
-            page.write(words, page.box(4.9, 4.12, 4.7, 0.4), 0.17, tone)
+            page.write(words, page.box(4.9, 4.12, 3.3, 0.44), 0.17, tone)
         page.buttons(page.box(4.9, 4.58, 4.7, 0.55), *self._camera_buttons(), gap=0.07)
 
         usual = PLAY if self._names or isinstance(source, Stream) else MOUSE
@@ -98,6 +101,10 @@ class CameraForm(Form):
         )
         page.buttons(page.box(0.4, 5.3, 9.2, 0.7), *exits)
         self._offer_views(page, view)
+        if status.frame is not None:
+            page.buttons(
+                page.box(8.25, 4.15, 1.35, 0.38), self.exit_button("What it sees", WATCH, needs_hold=True)
+            )
 
     def _offer_views(self, page: FormPage, view: CameraView) -> None:
         """Each of these can turn the pointer round, so a hand must hold it."""
