@@ -13,7 +13,7 @@ PAPER, POT_PX, BRUSH_PX = "ivory", 100, 9
 COLOURS = ["black", "firebrick", "darkorange", "gold", "forestgreen", "royalblue", "purple", PAPER]
 
 
-def paint(source: str) -> pygame.Surface:
+def paint(source: str | None) -> pygame.Surface:
     """Until the window is closed or the video ends."""
     screen = pygame.display.set_mode((POT_PX * len(COLOURS), 600))
     paper = pygame.Surface(screen.size)
@@ -24,7 +24,7 @@ def paint(source: str) -> pygame.Surface:
         if any(event.type == pygame.QUIT for event in pygame.event.get()):
             break
         for event in events:
-            at = pygame.Vector2(event.position).elementwise() * screen.size
+            at = pygame.Vector2(event.position[0] * screen.width, event.position[1] * screen.height)
             if event.action is Action.PRESS and at.y < POT_PX:
                 colour = COLOURS[min(int(at.x / POT_PX), len(COLOURS) - 1)]
             if brush is not None and pointer.is_pressed:
@@ -46,6 +46,6 @@ def paint(source: str) -> pygame.Surface:
 
 if __name__ == "__main__":
     try:
-        paint(sys.argv[1] if len(sys.argv) > 1 else "0")
+        paint(sys.argv[1] if len(sys.argv) > 1 else None)
     except UserError as error:
         sys.exit(str(error))

@@ -14,6 +14,7 @@ from gesture_solitaire.pointer import Action, CameraView, PointerEvent, Trigger
 lazy from gesture_solitaire.app.loop import Loop
 lazy from gesture_solitaire.app.replay import Replay
 lazy from gesture_solitaire.app.tuning import tuning_for
+lazy from gesture_solitaire.calibration.profile import Profile
 lazy from gesture_solitaire.calibration.profiles import Profiles
 lazy from gesture_solitaire.capture.camera import CONNECTING, Camera, parse_source
 lazy from gesture_solitaire.capture.files import open_footage
@@ -57,34 +58,46 @@ def command(
     In the window, a click enlarges a tile, the switches take stages out, and S saves a picture.
     """
     chosen, tuning = _options.load_profile(profile), USUAL_TUNING
-    if not (video := footage_path(source or "")):
+    if not (video := footage_path(source)):
         with Store(player_folder(), resume=False) as store:  # a camera is seen as the game would see it
-            source, chosen = source or store.camera, chosen or Profiles(store).chosen
+            profiles = Profiles(store)
+            source, chosen = source or store.camera, chosen or profiles.chosen
             tuning = replace(tuning_for(store.settings, parse_source(source)), trigger=Trigger.FIST)
+            for problem in (*store.take_problems(), *profiles.problems):
+                click.echo(problem, err=True)
     pointer = HandPointer(chosen, view=view, trigger=trigger, tuning=tuning, without=without)
     if not (headless or as_json):
+        if video and trigger:
+            raise click.UsageError(
+                "In the window a video plays as in `replay`, so --trigger needs --headless."
+            )
         try:
             if video:
-                with open_footage(video) as footage, Window(f"Watch - {TITLE}") as window:
-                    replay = Replay(footage, profile=chosen, view=view, without=without)
-                    Loop(window).run(ReplayBench(Playback(replay)))
+                _show_video(video, chosen, view, without)
             else:
-                _show(pointer, source)
+                _show_camera(pointer, source)
             return
         except NoScreenError as error:
             click.echo(f"{error} Printing the pointer's events instead.", err=True)
     with suppress(KeyboardInterrupt):
-        _print(pointer, video or source or "", as_json)
+        _print(pointer, source, as_json)
 
 
-def _show(pointer: HandPointer, source: str | None) -> None:
+def _show_video(video: Path, profile: Profile | None, view: CameraView | None, without: set[Stage]) -> None:
+    with open_footage(video) as footage, Window(f"Watch - {TITLE}") as window:
+        Loop(window).run(ReplayBench(Playback(Replay(footage, profile=profile, view=view, without=without))))
+    if footage.warning:
+        click.echo(footage.warning, err=True)
+
+
+def _show_camera(pointer: HandPointer, source: str | None) -> None:
     with Window(f"Watch - {TITLE}") as window:
         loop = Loop(window)
         with Camera(parse_source(source), loop.now_s) as camera:
             loop.run(CameraBench(pointer, camera))
 
 
-def _print(pointer: HandPointer, source: Path | str, as_json: bool) -> None:
+def _print(pointer: HandPointer, source: str | None, as_json: bool) -> None:
     told = CONNECTING.message
     with closing(pointer.frames(source)) as frames:
         for events in frames:

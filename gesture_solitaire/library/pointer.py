@@ -86,13 +86,13 @@ class HandPointer:
             return self.process(NoPicture(time_s, ""))
         return self.process(Frame(frame_bgr, time_s, 0))
 
-    def events(self, source: SourceName = 0) -> Generator[PointerEvent]:
+    def events(self, source: SourceName = None) -> Generator[PointerEvent]:
         """From a camera's index, name or address, or from a video. Leaving the loop releases the camera."""
         with closing(self.frames(source)) as frames:
             for events in frames:
                 yield from events
 
-    def frames(self, source: SourceName = 0) -> Generator[list[PointerEvent]]:
+    def frames(self, source: SourceName = None) -> Generator[list[PointerEvent]]:
         """Like `events`, but a list for each frame, so that your loop also turns while there is no hand."""
         with closing(read(source)) as items:
             yield from map(self.process, items)

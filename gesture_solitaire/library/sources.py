@@ -13,7 +13,8 @@ from gesture_solitaire.errors import UserError
 lazy from gesture_solitaire.capture.camera import Camera, parse_source
 lazy from gesture_solitaire.capture.files import open_footage
 
-type SourceName = int | str | PathLike[str]
+type SourceName = int | str | PathLike[str] | None
+"""None is the first camera."""
 
 POLL_S = 0.1
 VIDEO_SUFFIXES = {".avi", ".mkv", ".mov", ".mp4", ".webm"}
@@ -24,7 +25,7 @@ def footage_path(source: SourceName) -> Path | None:
     if isinstance(source, PathLike):
         return Path(source)
     text = str(source).strip()
-    if not text or text.isdecimal():
+    if not source or not text or text.isdecimal():
         return None
     path = Path(text)
     is_video_name = path.suffix.lower() in VIDEO_SUFFIXES and (path.parent.is_dir() or not is_address(text))
@@ -43,7 +44,8 @@ def read(source: SourceName) -> Generator[Frame | NoPicture]:
             yield NoPicture(time_s, footage.warning)
         return
     started_s = time.perf_counter()
-    with Camera(parse_source(str(source)), lambda: time.perf_counter() - started_s) as camera:
+    chosen = parse_source(None if source is None else str(source))
+    with Camera(chosen, lambda: time.perf_counter() - started_s) as camera:
         while True:
             item = next_input(camera, POLL_S, time.perf_counter() - started_s)
             if (status := camera.status).state is not State.CONNECTING and camera.latest is None:

@@ -30,6 +30,11 @@ def test_a_video_gives_a_line_for_each_event_and_nothing_is_saved(clip, home):
     assert not home.exists()
 
 
+def test_a_trigger_is_used_or_refused(clip):
+    assert "press" not in watch("--source", clip, "--json", "--trigger", "key").stdout
+    assert "--headless" in watch("--source", clip, "--trigger", "key").stderr
+
+
 def test_with_every_voter_off_nothing_is_pressed(clip):
     result = watch("--source", clip, "--json", "--without", "Centre, wrist,circle", "--without", "network")
     assert (result.exit_code, "press" in result.stdout) == (0, False)

@@ -50,7 +50,7 @@ def test_each_example_of_the_page_runs(example, clip, tmp_path, monkeypatch, cap
     monkeypatch.chdir(tmp_path)
     shutil.copy(clip, "demo.mp4")
     Profiles(Store(None)).save(Profile("Ana"))
-    monkeypatch.setattr(pointer_module, "read", lambda source: read(clip if source == 0 else source))
+    monkeypatch.setattr(pointer_module, "read", lambda source: read(source or clip))
     exec(example, {})
     assert capsys.readouterr().out
 
@@ -124,7 +124,7 @@ def test_a_source_that_is_not_there_is_an_error(source):
 
 
 @pytest.mark.parametrize(
-    "source", [0, "1", "", "USB Camera", "http://ana:secret@phone/a.mp4", "ana:secret@phone/a.mp4"]
+    "source", [None, 0, "1", "", "USB Camera", "http://ana:secret@phone/a.mp4", "ana:secret@phone/a.mp4"]
 )
 def test_a_camera_is_not_taken_for_footage(source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -184,7 +184,7 @@ def test_the_painting_program_paints_with_the_colour_that_was_picked(monkeypatch
     frames = (Frame(picture, index / FPS, index) for index, picture in enumerate(film))
     monkeypatch.setattr(pointer_module, "read", lambda _: frames)
     program = ROOT / "examples" / "paint.py"
-    paper = runpy.run_path(program)["paint"]("0")
+    paper = runpy.run_path(program)["paint"](None)
     assert {tuple(paper.get_at((400, y))) for y in range(100, 600)} == {
         tuple(pygame.Color(name)) for name in ("ivory", "royalblue")
     }
