@@ -44,8 +44,10 @@ def parse_source(text: str | None) -> Source:
 class Camera:
     """Starts at once, never raises for a camera's trouble, and reconnects by itself until closed."""
 
-    def __init__(self, source: Source, clock: Callable[[], float] | None = None) -> None:
-        """`clock` stamps the frames; by default they count seconds from now."""
+    def __init__(
+        self, source: Source, clock: Callable[[], float] | None = None, owns_process: bool = True
+    ) -> None:
+        """`clock` stamps the frames. In someone else's process, standard error is left as it is."""
         self.source = source
         self.latest: Frame | None = None
         """The newest frame, for a preview. Looking at it does not take it from `next_frame`."""
@@ -58,7 +60,8 @@ class Camera:
         self._news = threading.Condition()
         self._closed = threading.Event()
         opencv.prepare()
-        opencv.keep_standard_error_for_python()
+        if owns_process:
+            opencv.keep_standard_error_for_python()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 

@@ -10,16 +10,24 @@ import cv2
 ENVIRONMENT = {
     "OPENCV_FFMPEG_LOGLEVEL": "-8",  # AV_LOG_QUIET: its messages quote addresses, passwords and all
     "OPENCV_LOG_LEVEL": "SILENT",  # on Windows, FFmpeg is a plug-in with a logger of its own
-    "no_proxy": "*",  # or FFmpeg hands a camera's address to whatever `http_proxy` names
 }
 
 
 def prepare() -> None:
-    os.environ.update(ENVIRONMENT)
-    if sys.platform == "win32":  # that plug-in uses the old C library, which has its own copy of these
-        for name, value in ENVIRONMENT.items():
-            ctypes.cdll.msvcrt._wputenv_s(name, value)
+    for name, value in ENVIRONMENT.items():
+        _set_variable(name, value)
     cv2.utils.logging.setLogLevel(0)
+
+
+def bypass_proxy() -> None:
+    """Or FFmpeg hands a camera's address to whatever `http_proxy` names. It may be sent on to any host."""
+    _set_variable("no_proxy", "*")
+
+
+def _set_variable(name: str, value: str) -> None:
+    os.environ[name] = value
+    if sys.platform == "win32":  # the FFmpeg plug-in uses the old C library, which has its own copy
+        ctypes.cdll.msvcrt._wputenv_s(name, value)
 
 
 def has_ffmpeg() -> bool:

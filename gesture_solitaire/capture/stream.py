@@ -37,6 +37,7 @@ class Stream:
                 State.MISSING, f"This OpenCV cannot read network cameras. They need {need}."
             )
         self._connect().close()  # FFmpeg does not say why it failed, so find out whether anything is there
+        opencv.bypass_proxy()
         settings = [
             *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(OPEN_TIMEOUT_S * 1000)),
             *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(READ_TIMEOUT_S * 1000)),

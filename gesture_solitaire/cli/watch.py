@@ -18,6 +18,7 @@ lazy from gesture_solitaire.calibration.profile import Profile
 lazy from gesture_solitaire.calibration.profiles import Profiles
 lazy from gesture_solitaire.capture.camera import CONNECTING, Camera, parse_source
 lazy from gesture_solitaire.capture.files import open_footage
+lazy from gesture_solitaire.capture.opencv import keep_standard_error_for_python
 lazy from gesture_solitaire.gestures.tuning import USUAL_TUNING
 lazy from gesture_solitaire.library.pointer import HandPointer
 lazy from gesture_solitaire.library.sources import footage_path
@@ -79,6 +80,7 @@ def command(
             return
         except NoScreenError as error:
             click.echo(f"{error} Printing the pointer's events instead.", err=True)
+    keep_standard_error_for_python()
     with suppress(KeyboardInterrupt):
         _print(pointer, source, as_json)
 

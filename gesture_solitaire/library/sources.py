@@ -45,7 +45,7 @@ def read(source: SourceName) -> Generator[Frame | NoPicture]:
         return
     started_s = time.perf_counter()
     chosen = parse_source(None if source is None else str(source))
-    with Camera(chosen, lambda: time.perf_counter() - started_s) as camera:
+    with Camera(chosen, lambda: time.perf_counter() - started_s, owns_process=False) as camera:
         while True:
             item = next_input(camera, POLL_S, time.perf_counter() - started_s)
             if (status := camera.status).state is not State.CONNECTING and camera.latest is None:

@@ -117,6 +117,18 @@ def test_a_live_camera_gives_events_and_outlasts_a_dropped_link():
         frames.close()
 
 
+def test_opening_a_local_camera_leaves_a_program_s_proxy_and_standard_error_alone():
+    code = """
+import contextlib, os
+from gesture_solitaire import HandPointer, UserError
+os.environ["no_proxy"] = "mine"
+with contextlib.suppress(UserError):
+    next(HandPointer().frames("57"))
+os.write(2, os.environ["no_proxy"].encode())
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr.endswith(b"mine")
+
+
 @pytest.mark.parametrize("source", ["missing.mp4", "no such camera", Path("missing")])
 def test_a_source_that_is_not_there_is_an_error(source):
     with pytest.raises(UserError):
