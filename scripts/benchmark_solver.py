@@ -2,11 +2,14 @@
 
     python scripts/benchmark_solver.py --first 500001 --count 300
     python scripts/benchmark_solver.py --first 500001 --count 50 --pyksolve
+    python scripts/benchmark_solver.py --count 40 --grades
+    python -m scripts.benchmark_solver --count 500 --proofs
 
 Time is CPU time, so that a busy machine changes little. The peer needs `pip install pyksolve`.
 """
 
 import argparse
+import random
 import statistics
 import time
 from collections import Counter
@@ -14,9 +17,14 @@ from functools import partial, reduce
 
 from tqdm import tqdm
 
+from gesture_solitaire.klondike.advice import sensible_move
+from gesture_solitaire.klondike.advisor import find_deal
 from gesture_solitaire.klondike.deals import deal_position
+from gesture_solitaire.klondike.difficulty import Difficulty, wins_blind
 from gesture_solitaire.klondike.moves import PILES
 from gesture_solitaire.klondike.rules import Rules, Scoring
+from gesture_solitaire.klondike.solver import search
+from gesture_solitaire.klondike.solver.board import pack
 from gesture_solitaire.klondike.solver.search import Verdict, solve, time_limit
 
 
@@ -65,6 +73,43 @@ def report(name, solver, deals, rules):
     )
 
 
+def report_grades(rules, count):
+    """Deals as the game finds them, played again with other luck, and by following the blind hints."""
+    for difficulty in list(Difficulty)[1:]:
+        times, rates, by_hints, chance = [], [], [], random.Random(0)
+        for _ in range(count):
+            started = time.process_time()
+            position = deal_position(find_deal(rules, difficulty)[0])
+            times.append(1000 * (time.process_time() - started))
+            rates.append(statistics.mean(wins_blind(pack(position), rules, chance) for _ in range(20)))
+            while not position.is_won and (move := sensible_move(rules, position)):
+                position = rules.apply(position, move)
+            by_hints.append(position.is_won)
+        print(
+            f"{difficulty}, draw {rules.draw}: blind player wins {statistics.mean(rates):.0%}, hints win "
+            f"{statistics.mean(by_hints):.0%}; found in {statistics.median(times):.0f} ms, "
+            f"at most {max(times):.0f}",
+            flush=True,
+        )
+
+
+def report_proofs(rules, seeds):
+    """The long search alone, on endgames small enough to try every legal move."""
+    from tests.support.endgames import can_be_won, endgame
+
+    search.SHORT_LINE_NODES, outcomes = 0, Counter()
+    search.is_deadlocked = lambda board: False
+    for position in map(endgame, seeds):
+        solution = solve(position, rules)
+        if solution.verdict is Verdict.WINNABLE:
+            assert reduce(rules.apply, solution.line, position).is_won, position
+            outcomes["wins replayed"] += 1
+        else:
+            answer = can_be_won(position, rules, limit=3000)
+            outcomes[{True: "WRONG", False: "losses confirmed", None: "too large to check"}[answer]] += 1
+    print(f"draw {rules.draw}: {dict(outcomes)}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--first", type=int, default=500_001)
@@ -72,11 +117,19 @@ def main():
     parser.add_argument("--seconds", type=float, default=3.0)
     parser.add_argument("--vegas", action="store_true", help="limit the passes")
     parser.add_argument("--pyksolve", action="store_true", help="also run the peer, with unlimited passes")
+    parser.add_argument("--grades", action="store_true", help="check the difficulties instead")
+    parser.add_argument("--proofs", action="store_true", help="check the verdicts on endgames instead")
     options = parser.parse_args()
     deals = range(options.first, options.first + options.count)
     for draw in (1, 3):
         rules = Rules(draw, Scoring.VEGAS if options.vegas else Scoring.STANDARD)
-        report("ours", partial(ours, seconds=options.seconds), deals, rules)
+        if options.grades:
+            random.seed(options.first)
+            report_grades(rules, options.count)
+        elif options.proofs:
+            report_proofs(rules, deals)
+        else:
+            report("ours", partial(ours, seconds=options.seconds), deals, rules)
         if options.pyksolve:
             report("pyksolve", pyksolve, deals, rules)
 

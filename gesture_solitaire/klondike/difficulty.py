@@ -69,13 +69,13 @@ def daily_deal(day: date) -> int:
 def wins_blind(board: Board, rules: Rules, chance: Random) -> bool:
     """Play once, with no undo: the piles first, and then the next playable card that the stock brings up."""
     board, _ = advance(board, None, rules.draw)
-    while play := _choose(board, rules, chance):
+    while play := choose(board, rules, chance):
         board, _ = advance(board, play, rules.draw)
     return board.home == ALL_HOME
 
 
-def _choose(board: Board, rules: Rules, chance: Random) -> Play | None:
-    offered = sorted(plays(board, rules, frugal=False), key=lambda play: (play[3], play[2] != HOME, play))
+def choose(board: Board, rules: Rules, chance: Random) -> Play | None:
+    offered = sorted(plays(board, rules), key=lambda play: (play[3], play[2] != HOME, play))
     if on_piles := [play for play in offered if play[1] < TALON]:
         return max(on_piles, key=lambda play: _appeal(board, play) + 4 * chance.random())
     turned_up = [play for play in offered if play[1] == TALON]

@@ -18,10 +18,10 @@ def wins(position, rules, line):
     return reduce(rules.apply, line, position).is_won
 
 
-@pytest.fixture(params=["short line first", "frugal only"])
+@pytest.fixture(params=["short line first", "long search only"])
 def either_search(request, monkeypatch):
-    """Small positions never reach the frugal search by themselves."""
-    if request.param == "frugal only":
+    """Small positions never reach the long search by themselves."""
+    if request.param == "long search only":
         monkeypatch.setattr(search, "SHORT_LINE_NODES", 0)
 
 
@@ -73,6 +73,14 @@ def test_passes_decide_the_verdict():
 def test_cards_that_block_each_other_need_no_search():
     solution = solve(Position.parse("qc qs th JH / KH / KC / KS || QH | JC KD 9H JS | 0"), Rules())
     assert (solution.verdict, solution.nodes) == (Verdict.UNWINNABLE, 0)
+
+
+def test_a_deal_whose_win_lies_behind_many_tempting_dead_ends():
+    position = Position.parse(
+        "KD / js 5H / 7s qc 3D / 4h ah th AC / jh 4c 9c 2h 6C / 2s 6h 4s ad 7c 9D / jc 4d 9h 6s tc td 2C"
+        " | 8S 3S 8C 5C QD AS 6D QH 2D KH JD KS 8D 5S 7D 3H TS QS 7H 8H 5D 9S 3C KC | | | 0"
+    )
+    assert wins(position, Rules(), solve(position, Rules(), nodes=60_000).line)
 
 
 def test_a_search_cut_short_says_unknown():

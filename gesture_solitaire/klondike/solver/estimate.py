@@ -18,11 +18,11 @@ OVER_PARENT = 2.0
 
 
 def estimate(board: Board) -> float:
-    return sum(map(_burden, board.piles)) + TALON_CARD * len(board.talon) + HOME_CARD * board.home.bit_count()
+    return sum(map(burden, board.piles)) + TALON_CARD * len(board.talon) + HOME_CARD * board.home.bit_count()
 
 
 @lru_cache(maxsize=1 << 12)
-def _burden(pile: bytes) -> float:
+def burden(pile: bytes) -> float:
     total = 0.0
     beneath = 0  # the hidden cards so far
     for number in pile:

@@ -13,7 +13,6 @@ from gesture_solitaire.klondike.solver.board import (
     TALON,
     Board,
     Play,
-    as_set,
     next_home,
     safe_cards,
 )
@@ -23,41 +22,34 @@ CHILDREN = {top: [card for card in CARDS if CARDS[card].fits_on(CARDS[top])] for
 PARENTS = {card: sum(BIT[top] for top in CARDS if card in CHILDREN[top]) for card in CARDS}
 
 
-def plays(board: Board, rules: Rules, frugal: bool) -> list[Play]:
-    """`frugal` also leaves out plays that could only make the line shorter."""
+def plays(board: Board, rules: Rules) -> list[Play]:
     piles, talon, drawn, recycles, home = board
     ready, safe = next_home(home), safe_cards(home)
-    landings = _landings(piles, frugal)
+    landings = _landings(piles)
     found: list[Play] = []
 
-    in_need = 0  # cards that some run would like to be put on
     for source, pile in enumerate(piles):
         if not pile:
             continue
         if ready & BIT[pile[-1]]:
             found.append((pile[-1], source, HOME, 0, 0))
         for card in _movers(pile, ready):
-            in_need |= PARENTS[card]
             if card in landings:
                 found += [(card, source, target, 0, 0) for target in landings[card]]
 
     passes = rules.passes
-    reach = _reach(len(talon), drawn, rules.draw, passes is None or recycles + 1 < passes)
-    # With every talon card in reach for ever, none need be put on a pile until it is used.
-    any_time = frugal and rules.draw == 1 and passes is None
-    useful = _useful(in_need, as_set(talon), home) if any_time else -1
-    for index, turns, recycled in reach:
+    for index, turns, recycled in reach(
+        len(talon), drawn, rules.draw, passes is None or recycles + 1 < passes
+    ):
         card = talon[index]
         if ready & BIT[card]:
             found.append((card, TALON, HOME, turns, recycled))
             if safe & BIT[card] and (rules.draw == 1 or index == len(talon) - 1):
-                if any_time:
-                    return found[-1:]
                 break  # it goes home by itself when turned up, so there is no turning past it
-        if card in landings and useful & BIT[card]:
+        if card in landings:
             found += [(card, TALON, target, turns, recycled) for target in landings[card]]
 
-    tops = home & ~(home >> 4) & useful
+    tops = home & ~(home >> 4)
     for card, targets in landings.items():
         if tops & BIT[card] and not safe_cards(home ^ BIT[card]) & BIT[card]:
             found += [(card, HOME, target, 0, 0) for target in targets]
@@ -74,14 +66,14 @@ def fingerprint(board: Board, rules: Rules) -> bytes:
     return b"\0".join([*sorted(piles), talon, bytes((drawn, recycles))])
 
 
-def _landings(piles: tuple[bytes, ...], one_each: bool) -> dict[int, list[int]]:
-    """The piles that each card would fit on. One is enough, since it can cross to the other later."""
+def _landings(piles: tuple[bytes, ...]) -> dict[int, list[int]]:
+    """The piles that each card would fit on. Of the empty ones, the first will do."""
     landings: dict[int, list[int]] = {}
     for target, pile in enumerate(piles):
         for card in CHILDREN[pile[-1]] if pile else KINGS:
             if card not in landings:
                 landings[card] = [target]
-            elif pile and not one_each:
+            elif pile:
                 landings[card].append(target)
     return landings
 
@@ -99,7 +91,7 @@ def _movers(pile: bytes, ready: int) -> tuple[int, ...]:
 
 
 @cache
-def _reach(size: int, drawn: int, draw: int, may_recycle: bool) -> list[tuple[int, int, int]]:
+def reach(size: int, drawn: int, draw: int, may_recycle: bool) -> list[tuple[int, int, int]]:
     """The talon cards that turning brings up, in order: their index, and the turns and recycles taken."""
     reach: dict[int, tuple[int, int, int]] = {}
     turns = recycled = 0
@@ -113,13 +105,3 @@ def _reach(size: int, drawn: int, draw: int, may_recycle: bool) -> list[tuple[in
             drawn, recycled = 0, 1
         else:
             return list(reach.values())
-
-
-def _useful(in_need: int, talon: int, home: int) -> int:
-    """Cards of the talon and the foundations that could be links in a chain to one that is needed."""
-    useful = 0
-    while fresh := in_need & (talon | home) & ~useful:
-        card = fresh.bit_length() - 1
-        useful |= BIT[card]
-        in_need |= PARENTS[card] | BIT[card] << 4 & home  # a card at home must first be uncovered
-    return useful
