@@ -8,7 +8,7 @@ import math
 from itertools import pairwise
 
 import numpy as np
-from staging import FRAME_SIZE, SHARED, run_all, stage_for
+from staging import FRAME_SIZE, SHARED, parser_for, run_all, stage_for
 from tqdm import tqdm
 
 from gesture_solitaire.app.pipeline import HandPipeline
@@ -67,8 +67,8 @@ def lag_ms(rig, speed):
     return 1000 * np.mean(along[4 * half - middle] - along[2 * half + middle]) / 2 / speed
 
 
-def measure(seed, number):
-    rig = Rig(seed, number)
+def measure(options, number):
+    rig = Rig(options.seed, number)
     jitters = [jitter_px(rig, [0]), jitter_px(rig, [0.25, 0.5, 0.75, 1])]
     for grip in [0.75, 0.5, 0.25, *[0] * SETTLE_FRAMES]:
         rig.point((0, 0), grip)
@@ -77,7 +77,7 @@ def measure(seed, number):
 
 def report_staged():
     rows = []
-    for name, row in run_all(measure, __doc__, "scene", 18):
+    for name, row in run_all(measure, parser_for(__doc__, "scene", 18).parse_args()):
         tqdm.write(f"{name}: {' '.join(f'{figure:.1f}' for figure in row)}")
         rows.append(row)
     names = ["Jitter, open, px RMS", "Jitter, closed, px RMS"]

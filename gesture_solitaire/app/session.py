@@ -123,6 +123,8 @@ class Session:
 
     def _feed(self, event: Input | TrackingResult) -> list[Effect]:
         self._record(event.input if isinstance(event, TrackingResult) else event)
+        if isinstance(event, TrackingResult) and event.status.view:
+            self.table.see_view(event.status.view)
         # Nothing comes between the events of one frame, since a replay could not put it there.
         inputs: Sequence[Input] = event.events if isinstance(event, TrackingResult) else [event]
         effects = [effect for each in inputs for effect in self.table.handle(each)]

@@ -113,6 +113,10 @@ class Settings:
         }
 
     @property
+    def type_scale(self) -> float:
+        return 1.3 if self.large_type else 1.0
+
+    @property
     def pressing(self) -> Pressing:
         return Pressing(self.trigger, self.dwell_s, self.scan_s)
 

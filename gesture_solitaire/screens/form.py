@@ -95,12 +95,12 @@ class Form(Screen):
         if now_s >= self.next_due_s:
             self.next_due_s = now_s + TICK_S
             self.handle(Tick(now_s))
-        page, cursor = self.page, self.controller.cursor
+        page, cursor, settings = self.page, self.controller.cursor, self.app.store.settings
         if cursor.ring:
             self.next_due_s = min(self.next_due_s, now_s + FRAME_S)
         sprites = [
             *page.sprites,
-            *controls.panel_sprites(page.whole, page.unit_px, cursor.focused),
-            *cursor_sprites(cursor, self.status, page.unit_px, now_s, self.app.store.settings.cursor_size),
+            *controls.panel_sprites(page.whole, page.unit_px, cursor.focused, None, settings.type_scale),
+            *cursor_sprites(cursor, self.status, page.unit_px, now_s, settings.cursor_size),
         ]
         return self._canvas.show(surface, sprites)

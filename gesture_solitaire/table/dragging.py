@@ -3,20 +3,25 @@
 from dataclasses import dataclass
 from math import dist
 
+from gesture_solitaire.klondike.assists import best_move
+from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Place
 from gesture_solitaire.klondike.rules import moves_from
+from gesture_solitaire.pointer import Trigger
 from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.menus import Menus
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
-from gesture_solitaire.table.targets import drop_move, spot_at
+from gesture_solitaire.table.targets import drop_move, landing_place, spot_at
 from gesture_solitaire.table.timers import Timers
 from gesture_solitaire.widgets.controller import Area
 from gesture_solitaire.widgets.devices import Ring
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
 
-QUICK_S, QUICK_HAND_WIDTHS, QUICK_MOUSE_WIDTHS = 0.7, 0.5, 0.15
-"""A press that ends sooner and nearer than these sends its card to the best place."""
+QUICK_S, QUICK_HAND_WIDTHS = 0.7, 0.5
+"""A squeeze that ends sooner and nearer than these sends its card to the best place."""
+CLICK_WIDTHS = 0.35
+"""A click may drift this far, and take any time."""
 FIRST_TURN_S = 1.0
 """Longer than an unhurried squeeze, which should turn the stock just once."""
 TURN_S = 0.7
@@ -24,6 +29,7 @@ TURN_S = 0.7
 PLAYABLE_TURN_S = 1.6
 """A card that can be played is the one that a player will want to stop at."""
 RING_APPEARS_S = 0.3
+ECHO_S = 3.0
 
 
 @dataclass
@@ -33,6 +39,8 @@ class DragStart:
     box: Box
     quick_px: float
     has_travelled: bool = False
+    is_lifted: bool = False
+    """The click is over, and the card waits for a second one."""
 
 
 @dataclass(eq=False)
@@ -45,10 +53,20 @@ class CardArea(Area):
     _next_turn: Ring | None = None
     """While a press on the stock is kept up."""
     _by_hand: bool = False
+    _sent: tuple[Game, Place] | None = None
+    """Just after a click has sent a card to its only place. A player may well click on that place next."""
 
     @property
     def is_dragging(self) -> bool:
         return bool(self._start and self._selection.carry)
+
+    @property
+    def has_travelled(self) -> bool:
+        return bool(self._start and self._start.has_travelled)
+
+    @property
+    def is_lifted(self) -> bool:
+        return bool(self._start and self._start.is_lifted and self._selection.carry)
 
     @property
     def ring(self) -> Ring | None:
@@ -96,16 +114,44 @@ class CardArea(Area):
             return False
         # A real hand may lurch as it closes and come back as it opens.
         is_near = not start.has_travelled or (by_hand and dist(at, start.at) < start.quick_px)
-        if is_near and self._timers.now_s - start.time_s <= QUICK_S and carry.source.place not in FOUNDATIONS:
-            self._selection.send(carry.source)
-            return True
-        self._selection.put_down()
-        return False
+        if is_near and not by_hand and self._state.settings.click_asks:
+            return self._click(start, carry.source)
+        is_quick = not by_hand or self._timers.now_s - start.time_s <= QUICK_S
+        return self._finish(sends=is_near and is_quick)
+
+    def put_down(self, at: Point, by_hand: bool) -> None:
+        self._finish(sends=not self.has_travelled)
 
     def let_go(self) -> None:
         self._start = None
         self._selection.put_back()
         self._stop_turning()
+
+    def _finish(self, sends: bool) -> bool:
+        carry = self._selection.carry
+        if sends and carry and carry.source.place not in FOUNDATIONS:
+            self._selection.send(carry.source)
+            return True
+        self._selection.put_down()
+        return False
+
+    def _click(self, start: DragStart, spot: Spot) -> bool:
+        """A card with one place goes there at once. One with a choice waits to be told."""
+        game = self._state.game
+        moves, sent, self._sent = moves_from(game.position, *spot), self._sent, None
+        if sent == (game, spot.place):
+            return False
+        if len(moves) > 1 or (moves and (spot.place in FOUNDATIONS or not best_move(game.position, *spot))):
+            start.is_lifted = True
+            return False
+        is_sent = self._finish(sends=True)
+        if moves:
+            self._sent = self._state.game, landing_place(game, moves[0])
+            self._timers.after(ECHO_S, self._forget_sent)
+        return is_sent
+
+    def _forget_sent(self) -> None:
+        self._sent = None
 
     def _take(self, spot: Spot, at: Point) -> None:
         box = self._selection.take(spot, spread=self._by_hand).box
@@ -114,15 +160,17 @@ class CardArea(Area):
             box = box.moved(
                 at[0] - clamp(at[0], inside.x, inside.right), at[1] - clamp(at[1], inside.y, inside.bottom)
             )
-        quick_widths = QUICK_HAND_WIDTHS if self._by_hand else QUICK_MOUSE_WIDTHS
+        quick_widths = QUICK_HAND_WIDTHS if self._by_hand else CLICK_WIDTHS
         self._start = DragStart(at, self._timers.now_s, box, quick_widths * self._state.layout.card_px)
 
     def _turn(self, pause_s: float, ring_after_s: float = 0.0) -> None:
         """Stops at the end of the stock, since turning the waste over can cost points or a pass."""
         self._selection.attempt(TURN)
-        position, now_s = self._state.game.position, self._timers.now_s
+        position, now_s, settings = self._state.game.position, self._timers.now_s, self._state.settings
         if position.stock:
             pause_s = PLAYABLE_TURN_S if moves_from(position, Place.WASTE) else pause_s
+            if settings.trigger is Trigger.DWELL:  # leaving takes longer than opening a hand does
+                pause_s = max(pause_s, FIRST_TURN_S) * max(settings.dwell_s, 1)
             self._next_turn = Ring(now_s + ring_after_s, now_s + pause_s)
             if not self._by_hand:  # a still mouse is silent, but a hand must be seen to be still there
                 self._timers.after(pause_s, self.keep_pressing)

@@ -44,12 +44,12 @@ class Keyboard:
         """A key that means nothing here, such as Shift, leaves the pointer with the device that has it."""
         if key not in self._known:
             return
-        menus = self._menus
+        menus, was_carrying = self._menus, self._selection.carry is not None
         self._controller.use_keyboard(now_s)
         if command := self._anywhere.get(key) or (None if menus.is_modal else self._at_table.get(key)):
             self._selection.put_back()
             command()
-        elif key == "escape" and self._selection.carry:
+        elif key == "escape" and was_carrying:
             self._selection.put_back()
         elif key == "escape" and menus.is_open:
             menus.close()

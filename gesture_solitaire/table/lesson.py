@@ -6,17 +6,17 @@ from enum import IntEnum
 from gesture_solitaire.klondike.assists import moves_king_idly
 from gesture_solitaire.klondike.moves import FOUNDATIONS, TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards
-from gesture_solitaire.pointer import Trigger
+from gesture_solitaire.pointer import CameraView, Trigger
 from gesture_solitaire.table.captions import describe_move
 from gesture_solitaire.table.effects import Output
 from gesture_solitaire.table.hints import Hints
 from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
+from gesture_solitaire.table.wording import TRIGGER_WORDS, VIEW_WORDS
 from gesture_solitaire.widgets.sheet import FIGURE, SMALL, Button, Panel, Sheet, Tone
 
-FAREWELL = "That's it! A quick squeeze sends a card to its best place."
-FAREWELL_DWELLING = "That's it! Keep still on a button to press it."
+NO_FIST = "No fist? Rest here"
 
 
 class LessonStep(IntEnum):
@@ -33,6 +33,8 @@ class Lesson:
     _hints: Hints
     _is_running: bool = False
     _is_paused: bool = False
+    is_pointing: bool = False
+    """Whether a hand has the pointer."""
 
     @property
     def move(self) -> Move:
@@ -45,14 +47,23 @@ class Lesson:
 
     @property
     def panel(self) -> Panel | None:
-        if not self._is_running or self._is_paused or self._state.game.is_won:
+        if (
+            not self._is_running
+            or self._is_paused
+            or self._state.game.is_won
+            or self._trigger is Trigger.SCAN
+        ):
             return None
         unit, area = self._state.layout.card_px, self._state.layout.board
         sheet = Sheet(unit, origin=(area.centre[0] - 3.6 * unit, area.bottom - 1.2 * unit))
         step, words = self._instruction()
         heading = f"Step {step} of {len(LessonStep)}: {step.name.lower()}"
-        sheet.write(heading, sheet.box(0.25, 0.16, 5.3, 0.28), SMALL, Tone.ACCENT, align=0)
-        sheet.write(words, sheet.box(0.25, 0.46, 5.3, 0.38), FIGURE, align=0)
+        if self._trigger is Trigger.FIST and not self._state.is_kiosk:
+            sheet.buttons(
+                sheet.box(3.75, 0.08, 1.9, 0.42), Button(NO_FIST, self._use_resting, takes_rest=True)
+            )
+        sheet.write(heading, sheet.box(0.25, 0.16, 3.4, 0.28), SMALL, Tone.ACCENT, align=0)
+        sheet.write(words, sheet.box(0.25, 0.54, 5.3, 0.38), FIGURE, align=0)
         sheet.buttons(sheet.box(5.75, 0.14, 1.3, 0.76), Button("Skip", self._skip))
         return sheet.panel(sheet.box(0, 0, 7.2, 1.04))
 
@@ -69,7 +80,15 @@ class Lesson:
     def card_moved_by_hand(self) -> None:
         if self._is_running:
             self._end()
-            self._output.say(FAREWELL_DWELLING if self._state.settings.trigger is Trigger.DWELL else FAREWELL)
+            self._output.say(f"That's it! {TRIGGER_WORDS[self._trigger].farewell}")
+
+    @property
+    def _trigger(self) -> Trigger:
+        return self._state.settings.trigger
+
+    def _use_resting(self) -> None:
+        self._output.sound("button")
+        self._state.configure(trigger=Trigger.DWELL)
 
     def _skip(self) -> None:
         self._output.sound("button")
@@ -81,11 +100,10 @@ class Lesson:
 
     def _instruction(self) -> tuple[LessonStep, str]:
         game, move, marked = self._state.game, self.move, self._selection.marked
-        grab, drop = (
-            ("Keep still", "keep still")
-            if self._state.settings.trigger is Trigger.DWELL
-            else ("Make a fist", "open your hand")
-        )
+        words = TRIGGER_WORDS[self._trigger]
+        grab, drop = words.grab, words.drop
+        if self._state.view is CameraView.FACING and not self.is_pointing:
+            return LessonStep.POINT, VIEW_WORDS[self._state.view].show
         cards = moved_cards(game.position, move)
         if carry := self._selection.carry:
             if carry.move:

@@ -8,12 +8,14 @@ from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Scoring
 from gesture_solitaire.pointer import Trigger
-from gesture_solitaire.saved.settings import NEW_GAME, Choice, Option, Stepper, Switch
+from gesture_solitaire.saved.settings import NEW_GAME, TRIGGERS, Choice, Option
 from gesture_solitaire.table.calendar_page import calendar, streak_words
 from gesture_solitaire.table.captions import clock, joined, origin, points
 from gesture_solitaire.table.effects import Request
 from gesture_solitaire.table.menus import Menus
+from gesture_solitaire.table.options import place_option
 from gesture_solitaire.table.statistics_pages import statistics
+from gesture_solitaire.table.wording import TRIGGER_WORDS, VIEW_WORDS
 from gesture_solitaire.widgets.geometry import Box
 from gesture_solitaire.widgets.sheet import BODY, FIGURE, SMALL, Button, Sheet, Style, Tone
 
@@ -26,15 +28,15 @@ SCORING_NOTES = {
     Scoring.NONE: "Only the time and the moves are counted.",
 }
 HELP = (
-    ("", "Hand", "Hand", "Mouse", "Keys"),
-    ("Point", "Open hand", "Move", "Move", "Arrows"),
-    ("Pick up, drop", "Close, carry, open", "Rest, carry, rest", "Drag", "Space, or 1-7, W, F"),
-    ("Send to best place", "Quick squeeze", "-", "Click", "Enter"),
-    ("Turn the stock", "Fist; hold for more", "Rest on it", "Click; hold for more", "D"),
-    ("Undo, redo, hint", "Fist on the button", "Rest on the button", "Click the button", "Z, Y, H"),
-    ("New, menu, pause", "Fist on the button", "Rest on the button", "Click the button", "N, Esc, P"),
+    ("", "Mouse", "Keys"),
+    ("Point", "Move", "Arrows"),
+    ("Pick up, drop", "Drag, or click each", "Space, or 1-7, W, F"),
+    ("Send to best place", "Click; twice if it asks", "Enter"),
+    ("Turn the stock", "Click; hold for more", "D"),
+    ("Undo, redo, hint", "Click the button", "Z, Y, H"),
+    ("New, menu, pause", "Click the button", "N, Esc, P"),
 )
-"""The hand has two columns, of which one is shown: with a fist, and keeping still."""
+"""A column for the view and the trigger in use goes in after the first."""
 DIFFICULTY_NOTES = {
     Difficulty.EASY: "Plain play usually wins an easy deal.",
     Difficulty.MEDIUM: "A medium deal takes some care.",
@@ -161,8 +163,11 @@ def how_to_play(menus: Menus) -> Sheet:
         "colours. Only a King may start an empty pile."
     )
     sheet.write(aim, sheet.row(0.6, gap=0))
-    for index, (name, by_fist, by_resting, *others) in enumerate(HELP):
-        row = name, by_resting if menus.state.settings.trigger is Trigger.DWELL else by_fist, *others
+    trigger = menus.state.settings.trigger
+    point = "Wait for the light" if trigger is Trigger.SCAN else VIEW_WORDS[menus.state.view].point
+    ways = TRIGGERS[trigger], point, *TRIGGER_WORDS[trigger].help, TRIGGER_WORDS[trigger].help[-1]
+    for index, ((name, *others), way) in enumerate(zip(HELP, ways, strict=True)):
+        row = name, way, *others
         cells = sheet.split(sheet.row(0.4, gap=0 if index else 0.15), 1, 1, 1, 1)
         for column, (box, text) in enumerate(zip(cells, row, strict=True)):
             tone = Tone.ACCENT if index == 0 else Tone.QUIET if column == 0 else Tone.PLAIN
@@ -224,17 +229,7 @@ def _samples(menus: Menus, sheet: Sheet, name: str, option: Option) -> None:
 
 
 def _option(menus: Menus, sheet: Sheet, box: Box, name: str, option: Option) -> None:
-    value, change = getattr(menus.state.settings, name), partial(menus.configure, name)
-    match option:
-        case Switch(label):
-            sheet.buttons(box, Button(label, partial(change, not value), chosen=value, style=Style.SWITCH))
-        case Choice(label, labels=labels):
-            sheet.choice(box, label, labels, value, change)
-        case Stepper(label):
-            at_ends = value <= option.low, value >= option.high
-            sheet.stepper(
-                box, label, option.format.format(value), lambda by: change(option.stepped(value, by)), at_ends
-            )
+    place_option(sheet, box, option, getattr(menus.state.settings, name), partial(menus.configure, name))
 
 
 def _paginate(options: dict[str, Option]) -> list[tuple[str, tuple[list[str], ...]]]:

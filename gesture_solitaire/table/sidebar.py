@@ -5,6 +5,7 @@ from functools import partial
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Scoring
 from gesture_solitaire.klondike.solver.search import Verdict
+from gesture_solitaire.pointer import Trigger
 from gesture_solitaire.table import pages
 from gesture_solitaire.table.captions import clock, joined, origin, points
 from gesture_solitaire.table.effects import Request
@@ -14,6 +15,7 @@ from gesture_solitaire.table.state import GameState
 from gesture_solitaire.widgets.sheet import BODY, FIGURE, FINE, Button, Panel, Sheet, Tone
 
 GAP_WIDTHS = 0.08
+THINK = "Stop and think"
 VERDICTS = {
     Verdict.WINNABLE: ("Winnable", Tone.GOOD),
     Verdict.UNWINNABLE: ("Cannot be won", Tone.BAD),
@@ -21,7 +23,7 @@ VERDICTS = {
 }
 
 
-def sidebar(state: GameState, hints: Hints, menus: Menus) -> Panel:
+def sidebar(state: GameState, hints: Hints, menus: Menus, may_think: bool) -> Panel:
     game, layout, playing = state.game, state.layout, not state.game.is_won
     sheet = Sheet(layout.card_px)
     _write_figures(sheet, state, hints, menus)
@@ -38,13 +40,18 @@ def sidebar(state: GameState, hints: Hints, menus: Menus) -> Panel:
     is_lost = state.settings.live_verdict and hints.verdict is Verdict.UNWINNABLE
     if is_lost and hints.advice.last_winnable is not None:
         rows[-1].insert(0, Button("Go back", hints.go_back, "rewind", primary=True))
+    if state.settings.trigger is Trigger.DWELL and may_think:
+        is_paused = state.is_resting_paused
+        label, icon = ("Play on", "play") if is_paused else (THINK, "pause")
+        toggle = partial(state.pause_resting, not is_paused)
+        rows.append([Button(label, toggle, icon, chosen=is_paused, takes_rest=is_paused, id=THINK)])
     for box, row in zip(layout.button_rows(len(rows)), rows, strict=True):
         sheet.buttons(box, *row, gap=GAP_WIDTHS)
     if not (menus.has_camera or state.is_kiosk):
         sheet.buttons(
             layout.sidebar_row(-0.84, 0.74),
             Button("Demo", partial(menus.request, Request.DEMO), "play"),
-            Button("Camera", partial(menus.request, Request.CAMERA), "camera"),
+            Button("Camera", partial(menus.request, Request.CAMERA), "camera", takes_rest=True),
             gap=GAP_WIDTHS,
         )
     return sheet.panel(layout.sidebar)

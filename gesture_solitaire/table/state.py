@@ -8,6 +8,7 @@ from gesture_solitaire.klondike.cards import Card
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import TURN, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards, turns_card_up
+from gesture_solitaire.pointer import CameraView
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.table.effects import GameChanged, Output, SettingsChanged
 from gesture_solitaire.table.layout import Layout, lay_out
@@ -73,6 +74,9 @@ class GameState:
         self.game = game
         self.settings = settings
         self.size = size
+        self.view = CameraView.DOWN
+        """Of the camera, for the texts that speak of it."""
+        self.is_resting_paused = False
         self.is_kiosk = is_kiosk
         """Visitors can play, and do nothing else."""
         self.clock = GameClock(timers, elapsed_s)
@@ -138,6 +142,10 @@ class GameState:
     def configure(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         self._output.emit(SettingsChanged(changes))
+
+    def pause_resting(self, is_paused: bool) -> None:
+        self._output.sound("button")
+        self.is_resting_paused = is_paused
 
     def resize(self, size: Size) -> None:
         self.size = size

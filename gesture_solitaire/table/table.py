@@ -4,9 +4,13 @@ It has no clock, chance, thread or file of its own, so the same inputs always ma
 Each of its parts owns some of the state, and the others change that only through its methods.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import Move
-from gesture_solitaire.pointer import Action, Device, PointerEvent
+from gesture_solitaire.pointer import Action, CameraView, Device, PointerEvent, Trigger
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.table import captions, inputs, pages, targets
 from gesture_solitaire.table.dragging import CardArea
@@ -15,10 +19,11 @@ from gesture_solitaire.table.exercise import Exercise
 from gesture_solitaire.table.hints import Hints
 from gesture_solitaire.table.keyboard import Keyboard
 from gesture_solitaire.table.layout import Layout, Spot, landing_box
-from gesture_solitaire.table.lesson import Lesson
+from gesture_solitaire.table.lesson import NO_FIST, Lesson
 from gesture_solitaire.table.menus import Menus
+from gesture_solitaire.table.scanning import name_move, scanned_moves
 from gesture_solitaire.table.selection import Carry, Selection
-from gesture_solitaire.table.sidebar import sidebar
+from gesture_solitaire.table.sidebar import THINK, sidebar
 from gesture_solitaire.table.state import GameState, Played
 from gesture_solitaire.table.timers import Timers
 from gesture_solitaire.table.view import (
@@ -37,7 +42,7 @@ from gesture_solitaire.widgets.sheet import Button, Label, Tone
 LAST_CARD_LANDS_S = 0.6
 EXERCISE_SAVED_EVERY_S = 30.0
 EDITION = 2
-NEW_IN_EDITION_2 = ("Daily deal", "Pause", "Difficulty", "Reset", "More", "p")
+NEW_IN_EDITION_2 = ("Daily deal", "Pause", "Difficulty", "Reset", "More", "p", THINK, NO_FIST)
 """Buttons and keys that an older recording plays without, or its clicks and arrow keys would land on them."""
 
 
@@ -58,7 +63,8 @@ class Table:
         self._hints = hints = Hints(timers, output, state)
         self._lesson = Lesson(output, state, selection, hints)
         self._menus = menus = Menus(output, state, selection, self._lesson)
-        self._controller = Controller(CardArea(timers, state, selection, menus))
+        self._area = CardArea(timers, state, selection, menus)
+        self._controller = Controller(self._area)
         self._keyboard = Keyboard(state, selection, hints, menus, self._controller)
         self._lacks = NEW_IN_EDITION_2 if edition < 2 else ()
         self.exercise = Exercise()
@@ -75,7 +81,7 @@ class Table:
             case PointerEvent() if not self._is_minimised:
                 self._point(event)
             case inputs.Key(name) if name not in self._lacks:
-                self._keyboard.press(name, self._timers.now_s)
+                self._press_key(name)
             case inputs.Resize(size):
                 self._state.resize(size)
             case inputs.Advised(advice):
@@ -108,6 +114,12 @@ class Table:
             if has_acted or self._state.clock.is_running:
                 self._state.clock.run()
         return effects
+
+    def see_view(self, view: CameraView) -> None:
+        """The lesson and the help speak of it."""
+        if view is not self._state.view:
+            self._state.view = view
+            self._follow_up()
 
     @property
     def next_due_s(self) -> float:
@@ -175,17 +187,29 @@ class Table:
         return self._view
 
     def _point(self, event: PointerEvent) -> None:
-        was_carrying, moves_made = self.carry is not None, len(self.log)
-        was_pressed = self.cursor.is_pressed
-        self._controller.point(event, self._timers.now_s)
-        if self._controller.by_hand and event.device is Device.HAND:
-            has_turned = len(self.log) > moves_made and not was_carrying  # a rest on the stock holds nothing
-            self.exercise.see_hand(
-                self._timers.now_s, not was_pressed and (self.cursor.is_pressed or has_turned)
-            )
+        is_squeeze = event.action is Action.PRESS and self.settings.trigger is Trigger.SCAN
+        with self._noting_hand_play():
+            self._controller.point(event, self._timers.now_s)
+        if event.device is Device.HAND and (self._controller.by_hand or is_squeeze):
+            self.exercise.see_hand(self._timers.now_s, is_squeeze)
+
+    def _press_key(self, name: str) -> None:
+        with self._noting_hand_play():
+            is_switch = self._controller.press_switch(name, self._timers.now_s)
+        if not is_switch:
+            self._keyboard.press(name, self._timers.now_s)
+
+    @contextmanager
+    def _noting_hand_play(self) -> Iterator[None]:
+        """For the exercise figures and the lesson."""
+        was_carrying, was_pressed, moves_made = self.carry is not None, self.cursor.is_pressed, len(self.log)
+        yield
         if self._controller.by_hand:
+            has_moved = len(self.log) > moves_made
+            if not was_pressed and (self.cursor.is_pressed or has_moved):  # a rest on the stock holds nothing
+                self.exercise.see_hand(self._timers.now_s, True)
             self._lesson.pause(False)
-            if was_carrying and len(self.log) > moves_made:
+            if was_carrying and has_moved:
                 self._lesson.card_moved_by_hand()
 
     def _minimise(self, is_minimised: bool) -> None:
@@ -208,11 +232,48 @@ class Table:
             self._position_changed()
         if self._menus.is_open:
             self._state.clock.stop()
-        self._panel, self._sidebar = self._menus.panel, sidebar(self._state, self._hints, self._menus)
+        self._panel, self._sidebar = (
+            self._menus.panel,
+            sidebar(self._state, self._hints, self._menus, THINK not in self._lacks),
+        )
+        self._lesson.is_pointing = self._controller.by_hand and self.cursor.at is not None
         self._lesson_panel = None if self._panel else self._lesson.panel
         page = self._panel.title if self._panel else ""
-        self._controller.offer(
-            Targets(self._state.size, self.layout.card_px, self.buttons, page, self.settings.pressing)
+        state, controller = self._state, self._controller
+        useful, rare = self._scanned_moves()
+        targets = Targets(
+            state.size,
+            self.layout.card_px,
+            self.buttons,
+            page,
+            self.settings.pressing,
+            moves=useful,
+            rare_moves=rare,
+            is_resting_paused=state.is_resting_paused and not self._menus.is_open,
+        )
+        controller.offer(targets, self._timers.now_s)
+        self._timers.at(controller.next_due_s, self._tick_controller)
+
+    def _tick_controller(self) -> None:
+        self._controller.tick(self._timers.now_s)
+
+    def _scanned_moves(self) -> list[list[Button]]:
+        game = self.game
+        if self.settings.trigger is not Trigger.SCAN or self._panel or game.is_won:
+            return [[], []]
+        return [
+            [
+                Button(name_move(game, move), partial(self._selection.attempt, move), id=str(move))
+                for move in moves
+            ]
+            for moves in scanned_moves(game)
+        ]
+
+    @property
+    def _lit_move(self) -> Move | None:
+        lit = self.cursor.lit
+        return (
+            next((move for move in self.game.legal_moves() if str(move) == lit.name), None) if lit else None
         )
 
     def _position_changed(self) -> None:
@@ -231,7 +292,11 @@ class Table:
     def _compose(self) -> View:
         state, selection = self._state, self._selection
         lesson = self._lesson_panel and self._lesson.panel  # its words follow what is now marked
-        hint = None if self._panel else self._hints.hint or (self._lesson.move if lesson else None)
+        hint = (
+            None
+            if self._panel
+            else self._lit_move or self._hints.hint or (self._lesson.move if lesson else None)
+        )
         lit = lights(state, selection, hint)
         spread = self.marked.place if self.marked and self._controller.by_hand else None
         is_hidden = self._menus.is_showing(pages.paused)
@@ -257,10 +322,27 @@ class Table:
     def _caption(self, floor_px: float) -> Label | None:
         if notice := self._output.notice:
             return caption_label(self._state, self._selection, notice, Tone.ACCENT, floor_px)
+        if words := self._prompt():
+            return caption_label(self._state, self._selection, words, Tone.PLAIN, floor_px)
         if self.marked and not self._panel:
             words = captions.describe(self.game, self.marked, self.settings.move_captions)
             return caption_label(self._state, self._selection, words, Tone.PLAIN, floor_px)
         return None
+
+    def _prompt(self) -> str:
+        """What the trigger in use will do next, where that is not plain."""
+        cursor, carry, dwells = self.cursor, self.carry, self.settings.trigger is Trigger.DWELL
+        if self._panel:
+            return ""
+        if cursor.lit:
+            return captions.joined(cursor.lit.label, "press Space or squeeze")
+        if dwells and self._state.is_resting_paused:
+            return "Think as long as you like. Rest on Play on to go on."
+        if self._area.is_lifted:
+            return "Click a lit place, or the card again for its best one"
+        if dwells and carry and not self._area.has_travelled:
+            return "Carry it to a lit place, or stay to send it to its best one"
+        return ""
 
 
 def _shows_presence(event: inputs.Input) -> bool:

@@ -19,7 +19,10 @@ class Timers:
 
     def after(self, delay_s: float, callback: Callback) -> None:
         """Setting a callback again moves it."""
-        self._due_s[callback] = self.now_s + delay_s
+        self.at(self.now_s + delay_s, callback)
+
+    def at(self, time_s: float, callback: Callback) -> None:
+        self._due_s[callback] = max(time_s, self.now_s)
 
     def cancel(self, callback: Callback) -> None:
         self._due_s.pop(callback, None)

@@ -51,7 +51,7 @@ TRIGGER_WORDS = {
         "Press Space or squeeze",
         "press Space",
         "The buttons light up after the moves.",
-        ("Space when it is lit", "-", "Space when it is lit", "Space when it is lit"),
+        ("Space when lit", "-", "Space when lit", "Space when lit"),
     ),
 }
 VIEW_WORDS = {

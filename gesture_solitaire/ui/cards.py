@@ -23,7 +23,7 @@ CORNER_WIDTHS = 0.065
 
 def card_sprites(view: View, cards: list[ShownCard]) -> tuple[list[Sprite], list[Sprite]]:
     """Those on the table, and those in the air."""
-    art = _art(view.layout.card_px, view.settings.four_colour)
+    art = _art(view.layout.card_px, view.settings.four_colour, view.settings.large_type)
     low: list[Sprite] = []
     high: list[Sprite] = []
     for slot in () if view.is_celebrating else view.slots.values():
@@ -63,8 +63,8 @@ def card_sprites(view: View, cards: list[ShownCard]) -> tuple[list[Sprite], list
 
 
 @lru_cache(maxsize=1)
-def _art(width_px: int, four_colour: bool) -> CardArt:
-    return CardArt(width_px, four_colour)
+def _art(width_px: int, four_colour: bool, is_large: bool) -> CardArt:
+    return CardArt(width_px, four_colour, is_large)
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,6 @@
 """Pictures of buttons, labels and panels."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import pygame
@@ -25,9 +26,16 @@ FILL, FOCUSED_FILL = (44, 62, 69), (62, 86, 95)
 RIM = (72, 94, 101)
 
 
-def _label_sprite(label: Label) -> Sprite:
+def enlarged(label: Label, scale: float) -> Label:
+    """As far as its box is tall enough."""
+    most_px = max(label.size_px, round(label.box.height / (0.85 * LINE_EMS)))
+    return replace(label, size_px=min(round(scale * label.size_px), most_px))
+
+
+def _label_sprite(label: Label, scale: float) -> Sprite:
+    lines, label = _lines(label), enlarged(label, scale)
     picture = paint.text(
-        label.text, label.size_px, TONES[label.tone], round(label.box.width), _lines(label), label.is_bold
+        label.text, label.size_px, TONES[label.tone], round(label.box.width), lines, label.is_bold
     )
     return paint.placed(picture, label.box, label.align)
 
@@ -49,15 +57,15 @@ def _lines(label: Label) -> int:
 
 
 def panel_sprites(
-    panel: Panel, unit_px: int, focused: Button | None, colour: paint.Colour | None = None
+    panel: Panel, unit_px: int, focused: Button | None, colour: paint.Colour | None = None, scale: float = 1.0
 ) -> list[Sprite]:
-    """`unit_px` is a card's width. With no colour, the panel has no backing of its own."""
-    sprites = [_label_sprite(label) for label in panel.labels]
+    """`unit_px` is a card's width. With no colour, the panel has no backing. `scale` enlarges its type."""
+    sprites = [_label_sprite(label, scale) for label in panel.labels]
     sprites += map(_bar_sprite, panel.bars)
     if colour:
         sprites[:0] = backing_sprites(panel.box, unit_px, colour)
     for button in panel.buttons:
-        sprites += _button_sprites(button, unit_px, button == focused)
+        sprites += _button_sprites(button, round(scale * unit_px), button == focused)
     return sprites
 
 
@@ -136,7 +144,7 @@ def _button(button: Button, unit_px: int, focused: bool) -> pygame.Surface:
         picture.blit(sign, sign.get_rect(midleft=(left, height / 2)))
         picture.blit(words, words.get_rect(midright=(width - left, height / 2)))
     else:
-        words = _words(button.label, min(0.2 * height, BODY * unit_px), ink, width - pad)
+        words = _words(button.label, min(0.25 * height, BODY * unit_px), ink, width - pad)
         sign = icon(button.icon, max(1, round(0.4 * height)), ink)
         picture.blit(*paint.centred(sign, (width / 2, 0.37 * height)))
         picture.blit(*paint.centred(words, (width / 2, 0.76 * height)))

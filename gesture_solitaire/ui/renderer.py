@@ -36,15 +36,16 @@ class Renderer:
     def draw(self, surface: pygame.Surface, view: View, now_s: float, status: HandStatus = NO_STATUS) -> bool:
         """Say whether the surface changed. It must have the size that the table was given."""
         layout, unit, focused = view.layout, view.layout.card_px, view.cursor.focused
+        scale = view.settings.type_scale
         low, high = self._cards(view, now_s)
         sprites = [*_backdrop(layout.size, layout.sidebar, view.settings.felt), *low]
         if view.stock_count:
             sprites.append(controls.caption_sprite(view.stock_count))
-        sprites += controls.panel_sprites(view.sidebar, unit, focused)
+        sprites += controls.panel_sprites(view.sidebar, unit, focused, None, scale)
         if view.arrow:
             sprites.append(paint.arrow(*view.arrow, 0.09 * unit, paint.BLUE))
         if view.lesson:
-            sprites += controls.panel_sprites(view.lesson, unit, focused, paint.PANEL)
+            sprites += controls.panel_sprites(view.lesson, unit, focused, paint.PANEL, scale)
         if view.is_modal:
             sprites += [*high, *_veil(layout.size)]
             high = []
@@ -52,11 +53,11 @@ class Renderer:
         if view.wants_camera or status.frame is not None:
             sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera, is_pointing)
         if view.panel:
-            sprites += controls.panel_sprites(view.panel, unit, focused, paint.PANEL)
+            sprites += controls.panel_sprites(view.panel, unit, focused, paint.PANEL, scale)
         sprites += high
         if view.caption:
-            sprites.append(controls.caption_sprite(view.caption))
-        sprites += cursor_sprites(view.cursor, status, unit, now_s)
+            sprites.append(controls.caption_sprite(controls.enlarged(view.caption, scale)))
+        sprites += cursor_sprites(view.cursor, status, unit, now_s, view.settings.cursor_size)
         cards_move = self._celebration.is_moving if self._celebration else self._animation.is_moving(now_s)
         self.is_moving = cards_move or view.cursor.ring is not None
         return self._canvas.show(surface, sprites)

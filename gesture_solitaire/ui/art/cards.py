@@ -75,6 +75,15 @@ def _index(card: Card) -> str:
     return f"<g {pen}>{rank}</g>" + _inked(part(suit, 172, 26.5, 0.39) + part(suit, 22.5, 73.5, 0.27))
 
 
+def _large_face(card: Card) -> str:
+    """For weak sight: the index fills the strip that shows in a pile, and one great index replaces the pips."""
+    suit, is_wide = card.suit.name.lower(), card.rank == 10
+    ranks = part(f"rank-{card.rank}", 40 if is_wide else 34, 31, 1.2)
+    ranks += part(f"rank-{card.rank}", 108, 132, 2.1)
+    suits = part(suit, 162, 31, 0.54) + part(suit, 28, 94, 0.38) + part(suit, 108, 226, 0.86)
+    return f'<g fill="none" stroke="currentColor" stroke-width="8.5">{ranks}</g>' + _inked(suits)
+
+
 def _pips(card: Card, places: _Places) -> str:
     suit = card.suit.name.lower()
     scale = next(scale for most, scale in _PIP_SCALES.items() if card.rank <= most)
@@ -91,9 +100,10 @@ def _inked(markup: str) -> str:
 class CardArt:
     """Each picture is drawn when first asked for and then shared: copy it before changing it."""
 
-    def __init__(self, width_px: int, four_colour: bool = False) -> None:
+    def __init__(self, width_px: int, four_colour: bool = False, is_large: bool = False) -> None:
         self.size = (width_px, round(width_px * _UNITS[1] / _UNITS[0]))
         self._four_colour = four_colour
+        self._is_large = is_large
         self._pictures: dict[Hashable, pygame.Surface] = {}
 
     def face(self, card: Card) -> pygame.Surface:
@@ -122,7 +132,9 @@ class CardArt:
         width, height = self.size
         colours = _colours(card.suit, self._four_colour)
         face = self._once("paper", lambda: self._render(part("paper"))).copy()
-        face.blit(self._render(_upright(card), colours))
+        face.blit(self._render((_large_face if self._is_large else _upright)(card), colours))
+        if self._is_large:
+            return face
         rows = (height + 1) // 2
         half = render(_half(card), (_UNITS[0], _UNITS[1] * rows / height), (width, rows), colours)
         face.blit(pygame.transform.flip(half, True, True), (0, height - rows))
