@@ -27,9 +27,11 @@ BELOW_RADII = 1.2
 """The room that a raised hand needs under its palm."""
 FOLLOW_S, LOWERED_RADII = 0.4, 1.2
 """The area follows a hand that is beyond its edge, unless the hand is this far below and so going to rest."""
-RADIUS_S, FORGET_S = 0.08, 1.0
-LEAST_GROWTH, LEAST_RADII_PER_S, MOST_LEAN_DEGREES = 0.03, 0.15, 25
+RADIUS_S, FORGET_S = 0.05, 0.4
+LEAST_GROWTH, LEAST_RADII_PER_S, MOST_LEAN_DEGREES = 0.04, 0.15, 25
 """Leaning in makes the hand grow, and slide straight away from the picture's middle. It takes both."""
+CATCHING_UP = 2
+"""A lean is known only once it has begun, so the area then grows this much faster than the picture."""
 
 
 class DeskArea:
@@ -83,6 +85,7 @@ class RaisedArea:
         self._posture, self._radius_px = hand.posture, hand.radius_px
         self._growth = 0.0
         """The logarithm of how much the hand has lately grown, less what the area has."""
+        self._is_leaning = False
 
     @property
     def reach(self) -> Reach:
@@ -97,7 +100,7 @@ class RaisedArea:
         before, self._pointer = self._pointer, pointer
         self._measure_growth(hand, elapsed_s)
         if before is not None:
-            self._lean(before, pointer, LEAST_RADII_PER_S * hand.radius_px * elapsed_s)
+            self._lean(before, pointer, elapsed_s)
         offset = pointer - self._centre
         beyond = offset - np.clip(offset, -self._size / 2, self._size / 2)
         if not is_busy and beyond.any() and beyond[1] < LOWERED_RADII * hand.radius_px:
@@ -109,16 +112,20 @@ class RaisedArea:
             self._posture, self._radius_px, self._growth = hand.posture, hand.radius_px, 0.0
         growth = blend(elapsed_s, RADIUS_S) * math.log(hand.radius_px / self._radius_px)
         self._radius_px *= math.exp(growth)
-        self._growth += growth - blend(elapsed_s, FORGET_S) * self._growth
+        self._growth += growth
 
-    def _lean(self, before: Floats, after: Floats, least_px: float) -> None:
+    def _lean(self, before: Floats, after: Floats, elapsed_s: float) -> None:
         """The area grows with the picture. It only ever cancels a movement, so noise cannot cause one."""
         middle, step = self._frame / 2, after - before
         outwards = before - middle
         length, distance, along = math.hypot(*step), math.hypot(*outwards), float(step @ outwards)
         is_in_line = abs(along) > math.cos(math.radians(MOST_LEAN_DEGREES)) * length * distance
-        if length > least_px and is_in_line and along * self._growth > 0 and abs(self._growth) > LEAST_GROWTH:
-            zoom = math.copysign(min(abs(self._growth), 1.5 * abs(along) / distance**2), along)
+        if not is_in_line or length < LEAST_RADII_PER_S * self._radius_px * elapsed_s:
+            self._growth -= blend(elapsed_s, FORGET_S) * self._growth
+            self._is_leaning = False
+        elif along * self._growth > 0 and (self._is_leaning or abs(self._growth) > LEAST_GROWTH):
+            self._is_leaning = True
+            zoom = math.copysign(min(abs(self._growth), CATCHING_UP * abs(along) / distance**2), along)
             self._growth -= zoom
             self._centre = middle + (self._centre - middle) * math.exp(zoom)
             self._size = self._size * math.exp(zoom)

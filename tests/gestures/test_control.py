@@ -5,64 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from gesture_solitaire.gestures.control import HandControl
-from gesture_solitaire.gestures.reach import Reach
 from gesture_solitaire.pointer import Action
-from gesture_solitaire.vision.hand import Hand, Posture
-
-FRAME, RADIUS_PX = (640, 480), 30
-MIDDLE = (320, 250)
-REACH = Reach.over_desk(0, RADIUS_PX, FRAME)
-
-
-class Visitor:
-    def __init__(self, reach=REACH, degrees=0, fps=30):
-        self.control, self.fps = HandControl(reach), fps
-        self.direction = -np.array([math.sin(math.radians(degrees)), math.cos(math.radians(degrees))])
-        self.palm, self.grip, self.radius_px = np.array(MIDDLE, float), 0, RADIUS_PX
-        self.events, self.time_s = [], 0
-
-    @property
-    def acts(self):
-        return " ".join(event.action for event in self.events if event.action is not Action.MOVE)
-
-    @property
-    def pointer(self):
-        return np.array(self.events[-1].position)
-
-    def hand(self):
-        """Like a real one, its palm's centre slips towards the knuckles as it closes."""
-        palm = tuple(self.palm + 0.45 * self.grip * self.radius_px * self.direction)
-        tip = self.palm + (2.8 - 1.3 * self.grip) * self.radius_px * self.direction
-        return Hand(
-            posture=Posture.CLOSED if self.grip > 0.7 else Posture.OPEN,
-            palm=palm,
-            radius_px=self.radius_px,
-            direction=tuple(self.direction),
-            wrist=(palm, palm),
-            outline=np.array([tip, self.palm]),
-            votes={},
-            openness=1 - self.grip,
-            at_edge=False,
-        )
-
-    def do(self, seconds, by=(0, 0), grip=None, seen=True):
-        count = max(1, round(seconds * self.fps))
-        for self.grip in np.linspace(self.grip, self.grip if grip is None else grip, count + 1)[1:]:  # noqa: B020
-            self.palm = self.palm + np.divide(by, count)
-            self.time_s += 1 / self.fps
-            self.events += self.control.update(self.hand() if seen else None, FRAME, self.time_s)
-        return self
-
-    def arrive(self):
-        self.palm -= 40 * self.direction
-        return self.do(0.3, by=40 * self.direction).do(1.5)
-
-    def close(self, seconds=0.2):
-        return self.do(seconds, grip=1).do(0.3)
-
-    def open(self):
-        return self.do(0.2, grip=0).do(0.3)
+from tests.support.made_up import FRAME, RADIUS_PX, Visitor
 
 
 @pytest.mark.parametrize("fps", [10, 30, 60])

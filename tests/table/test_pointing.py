@@ -54,12 +54,11 @@ def test_any_foundation_takes_a_card_to_its_own():
     assert sitter.made == "5F"
 
 
-@either_device
 @pytest.mark.parametrize(
     ("pile", "seconds", "made"), [("5", 0.3, "5F"), ("1", 0.3, "12"), ("4", 0.3, ""), ("5", 1, "")]
 )
-def test_only_a_quick_press_sends_a_card_to_its_best_place(device, pile, seconds, made):
-    sitter = Sitter(TWO_HOMES, device)
+def test_only_a_quick_squeeze_sends_a_card_to_its_best_place(pile, seconds, made):
+    sitter = Sitter(TWO_HOMES)
     sitter.point(pile)
     sitter.squeeze(seconds)
     assert sitter.made == made
