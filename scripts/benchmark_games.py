@@ -1,4 +1,4 @@
-"""The demo's player plays whole games with photographed hands, by pixels alone, and must find the view itself.
+"""The demo's player plays whole games with photographed hands, by pixels alone. The view is guessed.
 
     python scripts/benchmark_games.py --games 30 --seed 2027 --jobs 2
     python scripts/benchmark_games.py --games 10 --view facing --trigger dwell --tremor 12

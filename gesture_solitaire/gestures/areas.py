@@ -27,7 +27,7 @@ BELOW_RADII = 1.2
 """The room that a raised hand needs under its palm."""
 FOLLOW_S, LOWERED_RADII = 0.4, 1.2
 """The area follows a hand that is beyond its edge, unless the hand is this far below and so going to rest."""
-RADIUS_S, FORGET_S = 0.05, 0.4
+RADIUS_S, FORGET_S = 0.05, 0.8
 LEAST_GROWTH, LEAST_RADII_PER_S, MOST_LEAN_DEGREES = 0.04, 0.15, 25
 """Leaning in makes the hand grow, and slide straight away from the picture's middle. It takes both."""
 CATCHING_UP = 2

@@ -8,8 +8,8 @@ from gesture_solitaire.vision.hand import Hand
 
 FACE_BAR, FACE_VOTES = 0.5, 4.0
 """A face counts from these log odds, and outvotes the hand. Some facing cameras show none."""
-FACE_NOTICED_S, FACE_FORGOTTEN_S = 0.4, 10.0
-"""A hand may hide the face for a long while."""
+FACE_S, HIDDEN_FACE_S = 0.4, 120.0
+"""How long a face is remembered. A raised hand may hide it for most of a game."""
 PALM_BAR, UPRIGHT = 0.75, 0.8
 LOOKING_S = 0.8
 """The guess follows every frame until a hand has been in view for this long."""
@@ -31,14 +31,15 @@ class ViewGuess:
         """`face_odds` is the log odds that an upright face is in the picture."""
         elapsed_s = min(max(elapsed_s, SHORTEST_FRAME_S), LONGEST_FRAME_S)
         face = min(max((face_odds - FACE_BAR) / 2, 0), 1)
-        memory_s = FACE_NOTICED_S if face > self._face else FACE_FORGOTTEN_S
+        may_be_hidden = self.view is CameraView.FACING and (hand is None or hand.direction[1] < 0)
+        memory_s = HIDDEN_FACE_S if may_be_hidden and face < self._face else FACE_S
         self._face += blend(elapsed_s, memory_s) * (face - self._face)
         if hand:
             self._seen_s += elapsed_s
             lead = math.tanh(FACE_VOTES * max(face, self._face) + _hand_votes(hand))
             self._lead += elapsed_s / min(self._seen_s, MEMORY_S) * (lead - self._lead)
         elif not self._seen_s:
-            self._lead = self._face - 0.5
+            self._lead = self._face - 0.4
         if not is_busy and (self._seen_s < LOOKING_S or abs(self._lead) > PLAINLY):
             self.view = CameraView.FACING if self._lead > 0 else CameraView.DOWN
 

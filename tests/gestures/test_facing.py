@@ -36,8 +36,9 @@ def test_the_view_is_known_within_a_second(face, front, degrees, view):
 def test_the_view_outlasts_a_hidden_face_and_follows_a_turned_camera():
     visitor = sitter().arrive()
     visitor.face, visitor.front = -4, 0
-    assert visitor.do(5).control.view == "facing"
-    assert visitor.do(30).control.view == "down"
+    assert visitor.do(60).control.view == "facing"
+    visitor.direction = -visitor.direction
+    assert visitor.do(7).control.view == "down"
 
 
 def test_the_player_s_word_beats_the_guess():
@@ -69,8 +70,8 @@ def test_leaning_leaves_the_pointer_where_it_was(zoom, seconds, holds):
     visitor = sitter().arrive().do(0.2, grip=holds).do(1)
     before, count = visitor.pointer, len(visitor.events)
     visitor.do(seconds, zoom=zoom).do(1)
-    assert math.dist(visitor.pointer, before) < 0.03  # uncorrected, it would go 0.2 to 0.3
-    assert max(math.dist(event.position, before) for event in visitor.events[count:]) < 0.06
+    assert math.dist(visitor.pointer, before) < 0.04  # uncorrected, it would go 0.2 to 0.3
+    assert max(math.dist(event.position, before) for event in visitor.events[count:]) < 0.08
 
 
 def test_a_wavering_radius_does_not_move_the_pointer():

@@ -76,7 +76,7 @@ def _index(card: Card) -> str:
 
 
 def _large_face(card: Card) -> str:
-    """For weak sight: the index fills the strip that shows in a pile, and one great index replaces the pips."""
+    """For weak sight: the index fills the strip that shows in a pile, and a great one replaces the pips."""
     suit, is_wide = card.suit.name.lower(), card.rank == 10
     ranks = part(f"rank-{card.rank}", 40 if is_wide else 34, 31, 1.2)
     ranks += part(f"rank-{card.rank}", 108, 132, 2.1)
