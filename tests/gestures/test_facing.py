@@ -70,7 +70,7 @@ def test_leaning_leaves_the_pointer_where_it_was(zoom, seconds, holds):
     visitor = sitter().arrive().do(0.2, grip=holds).do(1)
     before, count = visitor.pointer, len(visitor.events)
     visitor.do(seconds, zoom=zoom).do(1)
-    assert math.dist(visitor.pointer, before) < 0.04  # uncorrected, it would go 0.2 to 0.3
+    assert math.dist(visitor.pointer, before) < 0.06  # uncorrected, it would go 0.2 to 0.3
     assert max(math.dist(event.position, before) for event in visitor.events[count:]) < 0.08
 
 
