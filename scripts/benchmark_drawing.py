@@ -20,6 +20,7 @@ from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.pointer import Action, Device, PointerEvent
 from gesture_solitaire.saved.settings import Settings
 from gesture_solitaire.screens.table import TableScreen
+from gesture_solitaire.table.inputs import Key, Tick
 from gesture_solitaire.table.layout import Spot
 from gesture_solitaire.table.table import Table
 from gesture_solitaire.ui.hand_status import HandStatus
@@ -75,6 +76,22 @@ def time_frames(size: Size) -> None:
             print(f"{size[0]}x{size[1]}, {name}: {median:.1f} ms of CPU a frame, {slow:.1f} ms at p99")
 
 
+def time_win(size: Size) -> None:
+    """The first five seconds, in which every card is in the air."""
+    with Window(size=size) as window:
+        last = Step(TURN, False, Position.parse("KS | | | KC KD KH QS | 0"), 0)
+        table, renderer, costs_ms = Table(Game(1, steps=(last,)), Settings(), window.size), Renderer(), []
+        for event in (Key("1", 0), Key("f", 0), Tick(1)):
+            table.handle(event)
+        for frame in range(150):
+            started = time.thread_time()
+            renderer.draw(window.surface, table.view, 1 + frame / 30)
+            window.show()
+            costs_ms.append(1000 * (time.thread_time() - started))
+        median, slow = np.percentile(costs_ms[1:], (50, 99))
+        print(f"{size[0]}x{size[1]}, the win: {median:.1f} ms of CPU a frame, {slow:.1f} ms at p99")
+
+
 def time_loop(name: str, has_camera: bool, cards: int | None = None) -> None:
     """With a camera, another thread posts a picture 30 times a second; with `cards`, a hand too."""
     with Window(size=(1280, 800)) as window:
@@ -121,6 +138,7 @@ if __name__ == "__main__":
     cv2.setNumThreads(1)  # as in the game
     for size in ((800, 600), (1280, 800), (3840, 2160)):
         time_frames(size)
+        time_win(size)
     time_loop("No camera, nothing moving", False)
     time_loop("No hand in view", True)
     time_loop("Pointing by hand", True, 0)

@@ -9,6 +9,7 @@ from gesture_solitaire.errors import UserError
 from gesture_solitaire.pointer import CameraView, Trigger
 lazy from gesture_solitaire.capture.camera import parse_source
 lazy from gesture_solitaire.capture.recorder import check_destination
+lazy from gesture_solitaire.screens.kiosk import exhibit
 lazy from gesture_solitaire.screens.play import open_game
 lazy from gesture_solitaire.ui.window import NoScreenError
 
@@ -22,6 +23,7 @@ lazy from gesture_solitaire.ui.window import NoScreenError
 @_options.trigger
 @_options.record
 @_options.force
+@click.option("--kiosk", is_flag=True, help="Run as an exhibit for visitors, until Ctrl+Q.")
 def command(
     source: str | None,
     deal: int | None,
@@ -31,12 +33,20 @@ def command(
     trigger: Trigger | None,
     record: Path | None,
     force: bool,
+    kiosk: bool,
 ) -> None:
     """Play, carrying on with the saved game if there is one.
 
     --trigger is remembered, and so is --view for the camera in use.
     """
     wanted = None if source is None else parse_source(source)
+    if kiosk:
+        if deal or record:
+            raise click.UsageError(
+                "A kiosk deals for itself and records nobody: leave out --deal and --record."
+            )
+        exhibit(wanted, draw, _options.load_profile(profile), view, trigger)
+        return
     if record:
         check_destination(record, force)
     try:

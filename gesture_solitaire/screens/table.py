@@ -10,6 +10,7 @@ from gesture_solitaire.app.session import Session
 from gesture_solitaire.pointer import PointerEvent
 from gesture_solitaire.table.effects import Effect, Request, SettingsChanged, Sound
 from gesture_solitaire.table.inputs import Input, Key, Resize, Tick
+from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.ui.renderer import Renderer
 from gesture_solitaire.ui.sound import Sounds
@@ -26,6 +27,8 @@ class TableScreen(Screen):
     def __init__(self, window: Window, session: Session, sounds: Sounds) -> None:
         self._request: Request | None = None
         self.status = HandStatus()
+        self.overlay: list[Sprite] = []
+        """Drawn over the table, in place of its captions."""
         self._window = window
         self._session = session
         self._sounds = sounds
@@ -62,7 +65,7 @@ class TableScreen(Screen):
         self._has_news, self._drawn_s = False, now_s
         session, table = self._session, self._session.table
         self._effects += session.handle(Tick(now_s)) if now_s >= table.next_due_s else session.poll()
-        has_changed = self._renderer.draw(surface, table.view, now_s, self.status)
+        has_changed = self._renderer.draw(surface, table.view, now_s, self.status, self.overlay)
         self._carry_out_effects(now_s)
         self.next_due_s = min(
             table.next_due_s,

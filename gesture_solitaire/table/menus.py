@@ -97,6 +97,8 @@ class Menus:
     def deal(self, game: Game) -> None:
         self._pages = []
         self.state.deal(game)
+        if self.state.is_kiosk and self.has_camera:  # it may be the next in the queue who asks
+            self._lesson.start()
 
     def start_lesson(self) -> None:
         self.close_all()

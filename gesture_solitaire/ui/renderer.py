@@ -1,5 +1,6 @@
 """Draws a table's view on any surface."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -33,7 +34,14 @@ class Renderer:
     def forget(self) -> None:
         self._canvas.forget()
 
-    def draw(self, surface: pygame.Surface, view: View, now_s: float, status: HandStatus = NO_STATUS) -> bool:
+    def draw(
+        self,
+        surface: pygame.Surface,
+        view: View,
+        now_s: float,
+        status: HandStatus = NO_STATUS,
+        overlay: Sequence[Sprite] = (),
+    ) -> bool:
         """Say whether the surface changed. It must have the size that the table was given."""
         layout, unit, focused = view.layout, view.layout.card_px, view.cursor.focused
         scale = view.settings.type_scale
@@ -55,7 +63,8 @@ class Renderer:
         if view.panel:
             sprites += controls.panel_sprites(view.panel, unit, focused, paint.PANEL, scale)
         sprites += high
-        if view.caption:
+        sprites += overlay
+        if view.caption and not overlay:
             sprites.append(controls.caption_sprite(controls.enlarged(view.caption, scale)))
         sprites += cursor_sprites(view.cursor, status, unit, now_s, view.settings.cursor_size)
         cards_move = self._celebration.is_moving if self._celebration else self._animation.is_moving(now_s)

@@ -208,7 +208,8 @@ def _parents(cards: Ints) -> Ints:
 
 
 def _one_home(cards: Ints) -> Ints:
-    return 1 << HOME_AT + 4 * (cards & 3)
+    height: Ints = 1 << HOME_AT + 4 * (cards & 3)
+    return height
 
 
 def _each(sets: Ints) -> tuple[Ints, Ints]:
