@@ -9,7 +9,7 @@ Each game has a new scene and a new deal, and every third draws three. A game ta
 import math
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, cycle, islice, pairwise, repeat
 
 import numpy as np
 from staging import FRAME_SIZE, parser_for, run_all, sitting_for, stage_for
@@ -19,14 +19,21 @@ from gesture_solitaire.app.demo import inputs_of
 from gesture_solitaire.app.pipeline import HandPipeline
 from gesture_solitaire.app.recording import Opening
 from gesture_solitaire.app.session import Session
+from gesture_solitaire.calibration.guide import Guide, Task
+from gesture_solitaire.calibration.profile import Profile
+from gesture_solitaire.calibration.route import Station
+from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.gestures.tuning import Tuning
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.pointer import Action, CameraView, Trigger
 from gesture_solitaire.saved.settings import Settings
-from gesture_solitaire.simulation.arm import FPS, Arm, Body
+from gesture_solitaire.simulation.arm import FPS, Arm, Body, pause
 from gesture_solitaire.simulation.player import Player, winning_plan
+
+STATIONS = dict(zip(Station, [(0.5, 0.5), (1.03, 0.5), (-0.03, 0.5), (0.5, -0.03), (0.5, 1.03)], strict=True))
+LONGEST_CALIBRATION_S = 120
 
 
 @dataclass
@@ -59,12 +66,41 @@ def set_up(options, number, random):
     return name, stage, lambda: Arm(away_degrees, stage.scene.radius_px, FRAME_SIZE, random, body)
 
 
+def obey(guide, arm):
+    yield from pause(1)
+    while True:
+        step = guide.step
+        yield from pause(0.4)
+        if (arm.grip > 0) != (step.posture == "closed"):
+            yield from arm.squeeze(step.posture == "closed")
+        stops = cycle(STATIONS.values()) if step.task is Task.ROAM else repeat(STATIONS[step.place])
+        for _ in chain.from_iterable(map(arm.go_to, stops)):
+            if guide.step is not step:
+                break
+            yield
+
+
+def calibrate(stage, arm, tuning):
+    guide = Guide(Profile(), tuning)
+    for index, _ in enumerate(islice(obey(guide, arm), LONGEST_CALIBRATION_S * FPS)):
+        guide.update(Frame(stage.shoot(arm.palm(), arm.grip), index / FPS, index))
+        if guide.outcome:
+            return (
+                guide.outcome.profile,
+                f"{guide.outcome.winner or 'no second shape'} after {index / FPS:.0f} s",
+            )
+    return None, f"stuck at '{guide.words[0]}': {guide.advice}"
+
+
 def play(options, number):
     random = np.random.default_rng([options.seed, number])
     name, stage, new_arm = set_up(options, number, random)
     game, plan = winnable(Rules(3 if number % 3 == 2 else 1), random)
     result = Result(f"{number}: deal {game.deal}, draw {game.rules.draw}, {name}")
     tuning, profile = Tuning(trigger=options.trigger), None
+    if options.fist < 1:
+        profile, words = calibrate(stage, new_arm(), tuning)
+        result.name += f", calibration: {words}"
     session = Session(Opening.of(game, Settings(trigger=options.trigger)))
     table, arm = session.table, new_arm()
     player, aim = Player(table, plan, arm), None

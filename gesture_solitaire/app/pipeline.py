@@ -10,8 +10,9 @@ from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.capture.jpeg import as_recorded
 from gesture_solitaire.gestures.control import HandControl
 from gesture_solitaire.gestures.tuning import USUAL_TUNING, Tuning
+from gesture_solitaire.gestures.view import advice
 from gesture_solitaire.pointer import Action, Device, PointerEvent
-from gesture_solitaire.ui.hand_status import HandStatus, advice
+from gesture_solitaire.ui.hand_status import HandStatus
 from gesture_solitaire.vision.hand import Stage
 
 

@@ -7,6 +7,7 @@ from typing import Self
 import cv2
 import numpy as np
 
+from gesture_solitaire.calibration.grip import OwnGrip, OwnGripTracker
 from gesture_solitaire.gestures.reach import Reach
 from gesture_solitaire.images import Mask
 from gesture_solitaire.vision.hand import Posture
@@ -75,6 +76,8 @@ class Profile:
     reach: Reach | None = None
     tremor_radii: float = 0.0
     """How far the resting hand usually strays from its averaged path."""
+    grip: OwnGrip | None = None
+    """It takes the vote's place, for a hand whose two shapes the vote cannot tell apart."""
 
     def __post_init__(self) -> None:
         if len(self.shapes) > MOST_SHAPES:
@@ -97,7 +100,14 @@ class Profile:
     @property
     def uses(self) -> str:
         """Which templates are matched, in words."""
+        if self.grip:
+            return "own grip"
         return "shipped" if not self.uses_own else "own and shipped" if self.uses_shipped else "own"
 
     def tracker(self) -> HandTracker:
-        return HandTracker(self.templates, None if self.skin_tone is None else np.array(self.skin_tone))
+        tone = None if self.skin_tone is None else np.array(self.skin_tone)
+        return (
+            OwnGripTracker(self.grip, self.templates, tone)
+            if self.grip
+            else HandTracker(self.templates, tone)
+        )

@@ -15,7 +15,7 @@ from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.errors import UserError
 from gesture_solitaire.saved.store import Store
 
-VERSION = 1
+VERSION = 2
 
 
 def tidy(name: str) -> str:

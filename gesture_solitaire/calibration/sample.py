@@ -8,6 +8,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from gesture_solitaire.calibration.grip import OwnGrip, distance_between, measurements
 from gesture_solitaire.calibration.profile import StoredShape
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.images import Floats, Point
@@ -19,9 +20,10 @@ LEAST_SHARPNESS = 0.5
 """Real hands measure 0.65 to 0.95. At 0.5 the blur is as wide as a finger."""
 LEAST_OPEN_RADII = 1.6
 """Real open hands reach 2.0 to 3.3 palm radii past the palm's centre, and most fists 1.1 to 1.8."""
-LEAST_GAP_RADII = 0.3
-"""Between one player's open hand and their fist: any less is lost in the outline's noise."""
 LIKENESS_RADII = 0.7
+"""Two samples whose fingers' reach differs by more than this are plainly of different shapes."""
+LEAST_DISTANCE = 4.5
+"""Between one player's two shapes, in standard deviations. Any less, and noise would make grabs."""
 SIZE_RATIO = 1.5
 
 
@@ -31,7 +33,7 @@ class Flaw(StrEnum):
     CLIPPED = "Part of your hand is outside the picture: come back a little"
     BLURRED = "Your hand is blurred: add light, or move the camera back until it is sharp"
     NOT_OPEN = "That looks like a fist: straighten your fingers"
-    NOT_CLOSED = "That looks like your open hand: make a tighter fist"
+    NOT_CLOSED = "That looks like your open hand: close it further, or wait to play by resting"
     UNLIKE = "That does not look like the others: keep your hand level, with any sleeve pulled back"
 
 
@@ -47,6 +49,8 @@ class Sample:
     signature: Floats
     """The centre signature, by which samples are told apart."""
     bits: bytes
+    measured: Floats
+    """What the player's own grip is learned from."""
 
     @classmethod
     def take(cls, tracker: HandTracker, frame: Frame) -> Sample | None:
@@ -64,6 +68,7 @@ class Sample:
             sighting.tone,
             sighting.silhouette.signatures["centre"],
             StoredShape.of(hand.posture, sighting.silhouette).bits,
+            measurements(hand),
         )
 
     @property
@@ -81,22 +86,25 @@ class Sample:
 Taken = dict[Posture, list[Sample]]
 
 
-def flaw_of(sample: Sample, posture: Posture, taken: Taken, is_meant: bool) -> Flaw | None:
-    """Whether it will do as a template of this posture, beside those taken so far.
+def flaw_of(sample: Sample, posture: Posture, seen: Taken, is_meant: bool) -> Flaw | None:
+    """Whether it will do as a template of this posture, beside the samples seen so far.
 
-    `is_meant` once the player has had ample time to do as asked. Only then does a loose fist count as one.
+    `is_meant` once the player has had ample time to do as asked. Only then is any shape taken as their best.
     """
-    if sample.picture_flaw:
+    if sample.is_clipped or (sample.picture_flaw and not is_meant):
         return sample.picture_flaw
-    opened, same = taken[Posture.OPEN], taken[posture]
+    opened, same = seen[Posture.OPEN], seen[posture]
     if posture is Posture.OPEN:
-        # Short fingers that passed once are judged against themselves from then on.
-        if sample.reach_radii < (0.75 * usual_reach(same) if same else LEAST_OPEN_RADII):
+        # Short or curled fingers that passed once are judged against themselves from then on.
+        least_radii = 0.75 * usual_reach(same) if same else 0 if is_meant else LEAST_OPEN_RADII
+        if sample.reach_radii < least_radii:
             return Flaw.NOT_OPEN
     elif same:
-        if posture_of(sample, taken) is Posture.OPEN:
+        if posture_of(sample, grip_of(seen)) is Posture.OPEN:
             return Flaw.NOT_CLOSED
-    elif usual_reach(opened) - sample.reach_radii < (LEAST_GAP_RADII if is_meant else LIKENESS_RADII):
+    elif usual_reach(opened) - sample.reach_radii < LIKENESS_RADII and not (
+        is_meant and differ(opened, [sample])
+    ):
         return Flaw.NOT_CLOSED
     if same and abs(sample.reach_radii - usual_reach(same)) > LIKENESS_RADII:
         return Flaw.UNLIKE
@@ -104,11 +112,23 @@ def flaw_of(sample: Sample, posture: Posture, taken: Taken, is_meant: bool) -> F
     return None if 1 / SIZE_RATIO < size < SIZE_RATIO else Flaw.UNLIKE
 
 
-def posture_of(sample: Sample | None, taken: Taken) -> Posture | None:
+def differ(first: Sequence[Sample], second: Sequence[Sample]) -> bool:
+    """Whether the two are of shapes that can be told apart."""
+    return (
+        distance_between([each.measured for each in first], [each.measured for each in second])
+        > LEAST_DISTANCE
+    )
+
+
+def grip_of(seen: Taken) -> OwnGrip:
+    return OwnGrip.learned(*([each.measured for each in seen[posture]] for posture in Posture))
+
+
+def posture_of(sample: Sample | None, grip: OwnGrip) -> Posture | None:
     """Which of the player's two postures it is nearer to, if the whole hand is in view."""
     if sample is None or sample.is_clipped:
         return None
-    return min(Posture, key=lambda posture: abs(sample.reach_radii - usual_reach(taken[posture])))
+    return Posture.CLOSED if grip.closure(sample.measured) > 0.5 else Posture.OPEN
 
 
 def usual_reach(samples: Sequence[Sample]) -> float:

@@ -6,7 +6,8 @@ from collections import deque
 from gesture_solitaire.calibration.sample import Sample, usual_reach
 
 STEADY_S = 0.4
-WOBBLE_RADII, TREMOR_RADII = 0.25, 0.8
+WOBBLE_RADII, TREMOR_RADII = 0.25, 1.2
+"""How far a steady hand, and a shaking one, may wander and still count as keeping its place."""
 FLEX_RADII = 0.35
 """A still, flat hand's reach wanders by 0.3 between looks."""
 
@@ -19,10 +20,8 @@ class Steadiness:
         self._recent: deque[Sample] = deque()
 
     def update(self, sample: Sample, is_shaky: bool) -> None:
-        recent, wobble_px = (
-            self._recent,
-            (TREMOR_RADII if is_shaky else WOBBLE_RADII) * sample.hand.radius_px,
-        )
+        recent = self._recent
+        wobble_px = (TREMOR_RADII if is_shaky else WOBBLE_RADII) * sample.hand.radius_px
         while len(recent) > 2 and sample.time_s - recent[1].time_s >= STEADY_S:
             recent.popleft()
         while recent and any(math.dist(each.palm, sample.palm) > wobble_px for each in recent):

@@ -5,17 +5,22 @@ from statistics import fmean
 
 import numpy as np
 
+from gesture_solitaire.calibration.grip import OwnGrip
 from gesture_solitaire.calibration.profile import MOST_SHAPES, Profile
-from gesture_solitaire.calibration.sample import Taken
+from gesture_solitaire.calibration.sample import LIKENESS_RADII, Taken, usual_reach
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.evaluation.score import SIGNATURES, Score
 from gesture_solitaire.vision.hand import Posture
 from gesture_solitaire.vision.silhouette import Signatures
 
-SHIPPED, BEFORE, BOTH, OWN = "shipped", "before", "own and shipped", "own"
+SHIPPED, BEFORE, BOTH, OWN, GRIP = "shipped", "before", "own and shipped", "own", "own grip"
+GOOD_ENOUGH = 0.97
+"""Templates that score this stay in use, since they know poses that the player did not show."""
 
 
 class Entrant:
+    """One choice of templates, its tracker and its scores."""
+
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.tracker = profile.tracker()
@@ -65,9 +70,17 @@ class Outcome:
     winner: str
     marks: dict[str, Mark]
     frames: int
+    needs_resting: bool = False
+    """A second shape was asked for, and none could be told from the first."""
 
     @property
     def summary(self) -> str:
+        if self.needs_resting:
+            return "Your hand's two shapes were too alike, so you will pick up cards by resting on them."
+        if not self.marks:
+            return "Your reach and your hand's steadiness are measured."
+        if self.winner == GRIP:
+            return "Your own two shapes will stand for an open hand and a fist."
         if self.winner == SHIPPED:
             return "The shipped templates read your hand as well as any, so they stay in use."
         if self.winner == BEFORE:
@@ -78,15 +91,20 @@ class Outcome:
 
 
 class Trial:
-    def __init__(self, base: Profile, taken: Taken) -> None:
+    def __init__(self, base: Profile, taken: Taken, grip: OwnGrip | None = None) -> None:
         """`base` is the profile being added to."""
+        self._is_slight = (
+            usual_reach(taken[Posture.OPEN]) - usual_reach(taken[Posture.CLOSED]) < LIKENESS_RADII
+        )
+        """The templates may tell such shapes apart here, but not in every part of the picture."""
         luma, red, blue = np.median([each.tone for each in taken[Posture.OPEN]], axis=0).round(1).tolist()
         base = replace(base, skin_tone=(luma, red, blue))
         new = (sample.shape(posture) for posture, samples in taken.items() for sample in samples)
-        grown = replace(base, shapes=(*base.shapes, *new)[-MOST_SHAPES:])
+        grown = replace(base, shapes=(*base.shapes, *new)[-MOST_SHAPES:], grip=None)
         profiles = {SHIPPED: replace(grown, uses_own=False, uses_shipped=True)}
-        profiles |= {BEFORE: base} if base.uses_own else {}
+        profiles |= {BEFORE: base} if base.uses_own or base.grip else {}
         profiles |= {name: replace(grown, uses_own=True, uses_shipped=name == BOTH) for name in (BOTH, OWN)}
+        profiles |= {GRIP: replace(profiles[SHIPPED], grip=grip)} if grip else {}
         self.entrants = {name: Entrant(profile) for name, profile in profiles.items()}
 
     def restart(self) -> None:
@@ -107,5 +125,11 @@ class Trial:
             name: Mark({voter: each.accuracy(voter) for voter in (*SIGNATURES, "vote")}, each.margin)
             for name, each in self.entrants.items()
         }
-        winner = max(marks, key=lambda name: (marks[name].accuracy["vote"], name != OWN, marks[name].margin))
+        votes = {name: mark.accuracy["vote"] for name, mark in marks.items()}
+        winner = max(
+            (name for name in marks if name != GRIP),
+            key=lambda name: (votes[name], name != OWN, marks[name].margin),
+        )
+        if votes[winner] < min(GOOD_ENOUGH, votes.get(GRIP, 0)) or (GRIP in marks and self._is_slight):
+            winner = GRIP
         return Outcome(self.entrants[winner].profile, winner, marks, sum(map(self.frames, Posture)))

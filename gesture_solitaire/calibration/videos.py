@@ -9,10 +9,11 @@ import numpy as np
 
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.sample import (
-    LEAST_GAP_RADII,
-    LEAST_OPEN_RADII,
+    LIKENESS_RADII,
     Sample,
     Taken,
+    differ,
+    grip_of,
     posture_of,
     usual_reach,
 )
@@ -38,20 +39,21 @@ def calibrate_from(videos: Mapping[Posture, Path], base: Profile, read: Reader) 
         with read(path) as frames:
             found[posture] = _usable(path, _thinned(sample for _, sample in sampled(frames) if sample))
     _check_postures(videos, found)
+    grip = grip_of(found)
     early: Taken = {}
     for posture, samples in found.items():
-        samples = [sample for sample in samples if posture_of(sample, found) is posture]
+        samples = [sample for sample in samples if posture_of(sample, grip) is posture]
         early[posture] = samples[: round(LEARNED_SHARE * len(samples))]
     taken = {posture: choose_templates(samples) for posture, samples in early.items()}
-    trial = Trial(base, taken)
+    trial = Trial(base, taken, grip_of(early))
     for posture, path in videos.items():
         trial.restart()
         with read(path) as frames:
             since_s = early[posture][-1].time_s
             for frame, sample in sampled(frames):
-                if sample and posture_of(sample, found) not in (posture, None):
+                if sample and posture_of(sample, grip) not in (posture, None):
                     since_s = max(since_s, frame.time_s + SETTLE_S)  # a tracker takes time to change its mind
-                is_scored = frame.time_s > since_s and posture_of(sample, found) is posture
+                is_scored = frame.time_s > since_s and posture_of(sample, grip) is posture
                 trial.see(frame, posture if is_scored else None)
         if not trial.frames(posture):
             raise UserError(f"The hand in {path} does not stay {posture} for long enough to be scored.")
@@ -106,11 +108,9 @@ def _usable(path: Path, samples: list[Sample]) -> list[Sample]:
 def _check_postures(videos: Mapping[Posture, Path], found: Taken) -> None:
     opened, closed = videos[Posture.OPEN], videos[Posture.CLOSED]
     gap_radii = usual_reach(found[Posture.OPEN]) - usual_reach(found[Posture.CLOSED])
-    if gap_radii < -LEAST_GAP_RADII:
+    if gap_radii < -LIKENESS_RADII / 2:
         raise UserError(f"The hand is more open in {closed} than in {opened}. Are the two swapped?")
-    if gap_radii < LEAST_GAP_RADII:
+    if gap_radii < LIKENESS_RADII and not differ(found[Posture.OPEN], found[Posture.CLOSED]):
         raise UserError(
-            f"The hand looks the same in {opened} and {closed}. One should be open and one a fist."
+            f"The hand looks the same in {opened} and {closed}. One should be open and one closed."
         )
-    if usual_reach(found[Posture.OPEN]) < LEAST_OPEN_RADII:
-        raise UserError(f"The hand in {opened} looks like a fist.")

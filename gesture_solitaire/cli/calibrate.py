@@ -128,6 +128,9 @@ def _as_json(outcome: Outcome) -> str:
 
 
 def _as_table(outcome: Outcome) -> str:
+    saved = f'The profile "{outcome.profile.name}" is saved and in use.'
+    if not outcome.marks:
+        return f"{outcome.summary}\n{saved}"
     voters = outcome.marks[outcome.winner].accuracy
     lines = [
         f"On {outcome.frames} frames that it did not learn from:",
@@ -136,4 +139,4 @@ def _as_table(outcome: Outcome) -> str:
     for name, mark in outcome.marks.items():
         shares = "".join(f"{share:8.1%}" for share in mark.accuracy.values())
         lines.append(f"{'*' if name == outcome.winner else ' '} {name:16}{shares}{mark.margin:8.2f}")
-    return "\n".join([*lines, outcome.summary, f'The profile "{outcome.profile.name}" is saved and in use.'])
+    return "\n".join([*lines, outcome.summary, saved])

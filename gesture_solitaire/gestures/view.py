@@ -1,10 +1,10 @@
-"""Works out whether the camera looks down at the desk or faces the player."""
+"""Works out whether the camera looks down at the desk or faces the player, and gives advice to suit."""
 
 import math
 
 from gesture_solitaire.gestures.smoothing import blend
 from gesture_solitaire.pointer import CameraView
-from gesture_solitaire.vision.hand import Hand
+from gesture_solitaire.vision.hand import Hand, Trouble
 
 FACE_BAR, FACE_VOTES = 0.5, 4.0
 """A face counts from these log odds, and outvotes the hand. Some facing cameras show none."""
@@ -16,6 +16,23 @@ LOOKING_S = 0.8
 MEMORY_S, PLAINLY = 3.0, 0.5
 """After that it takes seconds of clear evidence to change it, as when the camera is turned."""
 SHORTEST_FRAME_S, LONGEST_FRAME_S = 0.001, 0.2
+ADVICE = {
+    CameraView.DOWN: {
+        Trouble.FAINT: "Your hand blends into the desk: play over a plain cloth, or add light",
+        Trouble.UNCLEAR: "Your hand is hard to make out: keep it level, palm down",
+        Trouble.TOO_SMALL: "Your hand looks small: lower the camera",
+        Trouble.TOO_LARGE: "Your hand looks large: raise the camera",
+    },
+    CameraView.FACING: {
+        Trouble.TOO_DARK: "Too dark: put a lamp beside the screen",
+        Trouble.TOO_BRIGHT: "Too bright: turn the camera away from the light",
+        Trouble.FAINT: "Your hand blends into the room: light it from the front, or try your other side",
+        Trouble.UNCLEAR: "Your hand is hard to make out: turn your palm to the screen",
+        Trouble.CUT_OFF: "Your fingers are outside the picture: tilt the screen, or sit back",
+        Trouble.TOO_SMALL: "Your hand looks small: sit nearer",
+        Trouble.TOO_LARGE: "Your hand looks large: bring it back beside your shoulder",
+    },
+}
 
 
 class ViewGuess:
@@ -48,3 +65,8 @@ def _hand_votes(hand: Hand) -> float:
     """A facing camera sees the palm, with the fingers up. One above sees the back, from any side."""
     upwards = -hand.direction[1]
     return max(3 * (hand.front - PALM_BAR) + 3 * min(upwards - UPRIGHT, 0), -2)
+
+
+def advice(trouble: Trouble | None, view: CameraView) -> str:
+    """What to do about poor tracking, with the camera standing as it does."""
+    return ADVICE[view].get(trouble, trouble) if trouble else ""

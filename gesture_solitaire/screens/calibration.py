@@ -1,16 +1,20 @@
 """A calibration: the guide through its poses, and then its scores, with the new profile on trial."""
 
+from dataclasses import replace
 from math import ceil, inf
 
 from gesture_solitaire.app.app import App
 from gesture_solitaire.app.pipeline import TrackingResult
-from gesture_solitaire.calibration.guide import STEPS, Guide, Task
+from gesture_solitaire.app.tuning import tuning_for
+from gesture_solitaire.calibration.guide import Guide, Task
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.calibration.profiles import Profiles
 from gesture_solitaire.calibration.route import Station
-from gesture_solitaire.calibration.trial import BEFORE, BOTH, OWN, SHIPPED, Outcome
+from gesture_solitaire.calibration.trial import BEFORE, BOTH, GRIP, OWN, SHIPPED, Outcome
 from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.errors import UserError
+from gesture_solitaire.gestures.tremor import STEADY_RADII
+from gesture_solitaire.pointer import CameraView, Trigger
 from gesture_solitaire.screens.form import CANCEL, Form
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.art.vector import icon
@@ -31,6 +35,7 @@ ENTRANTS = {
     BEFORE: "Yours, as before",
     BOTH: "Yours and shipped",
     OWN: "Yours alone",
+    GRIP: "Your own two shapes",
 }
 
 
@@ -38,7 +43,7 @@ def guide_player(app: App, profiles: Profiles, base: Profile) -> Outcome | None:
     """Guide the player through a calibration that adds to `base`. None if they did not keep it."""
     before = app.tracking.profile
     while True:
-        guide = Guide(base)
+        guide = Guide(base, tuning_for(app.store.settings, app.tracking.source))
         app.loop.run(GuideForm(app, guide))
         if guide.outcome is None:
             return None
@@ -68,7 +73,11 @@ class GuideForm(Form):
         if self.app.loop.backlog > 1:  # a slow machine skips frames rather than fall behind
             return
         guide.update(frame)
-        turned = (reach.quarter_turns, reach.mirrored) if (reach := guide.reach) else (0, False)
+        turned = (
+            (reach.quarter_turns, reach.mirrored)
+            if (reach := guide.reach)
+            else (0, guide.view is CameraView.FACING)
+        )
         self.status = HandStatus(guide.hand, frame.bgr, "", *turned)
         # Each step ends with a sound, for a player who is looking at their hand.
         if self.app.store.settings.sound and (guide.outcome or guide.number > number):
@@ -86,11 +95,11 @@ class GuideForm(Form):
                 "Waiting for the camera", "To use another one, cancel and choose Camera in the game's menu"
             )
         else:
-            page.heading(step.request, step.detail)
+            page.heading(*guide.words)
         picture = page.box(0.4, 1.25, 5.4, 4.05)
         page.camera(picture, status, guide.target)
         if status.frame is not None:
-            if step.task is Task.POSE and guide.target is None:
+            if step.task is Task.POSE and guide.target is None and step.place in WAYS:
                 _point_the_way(page, picture, WAYS[step.place])
             page.write(guide.advice, page.box(0.4, 5.36, 5.4, 0.44), 0.18, Tone.BAD)
             way_out = f"To cancel by hand, keep it out of the picture for {ceil(GIVE_UP_S - self._away_s)} s"
@@ -103,11 +112,15 @@ class GuideForm(Form):
             paint.centred(icon(POSTURE_ICONS[step.posture], round(0.75 * page.unit_px), paint.WHITE), centre),
         ]
         for top, posture, name in ((2.7, Posture.OPEN, "Open hand"), (3.75, Posture.CLOSED, "Fist")):
+            if not any(each.posture is posture for each in guide.steps):
+                continue
             page.write(name, page.box(6.1, top, 3.5, 0.28), 0.17, Tone.QUIET, align=0)
             shapes = [sample.shape(posture) for sample in guide.taken[posture]]
             refused = guide.refused if posture is step.posture else None
             page.silhouettes(page.box(6.1, top + 0.3, 3.5, 0.66), shapes, refused)
-        for number, cell in enumerate(page.box(6.1, 5.0, 3.5, 0.1).columns(len(STEPS), 0.04 * page.unit_px)):
+        for number, cell in enumerate(
+            page.box(6.1, 5.0, 3.5, 0.1).columns(len(guide.steps), 0.04 * page.unit_px)
+        ):
             page.plate(
                 cell,
                 paint.GREEN
@@ -122,6 +135,8 @@ class GuideForm(Form):
 
 class OutcomeForm(Form):
     """Nothing is stored before Keep is pressed here."""
+
+    takes_rest = True
 
     def __init__(self, app: App, guide: Guide, outcome: Outcome, profiles: Profiles) -> None:
         super().__init__(app)
@@ -141,18 +156,24 @@ class OutcomeForm(Form):
             for cell, box in zip(cells[1:], page.box(4.3, top, 4.6, 0.36).columns(5, 0), strict=True):
                 page.write(cell, box, 0.19, tone)
 
-        row(
-            2.2,
-            [f"Correct in {outcome.frames} new frames", "Centre", "Wrist", "Circle", "Vote", "Margin"],
-            Tone.QUIET,
-        )
+        if outcome.marks:
+            headings = [
+                f"Correct in {outcome.frames} new frames",
+                "Centre",
+                "Wrist",
+                "Circle",
+                "Vote",
+                "Margin",
+            ]
+            row(2.05, headings, Tone.QUIET)
         for number, (name, mark) in enumerate(outcome.marks.items()):
-            top, has_won = 2.6 + 0.4 * number, name == outcome.winner
+            top, has_won = 2.4 + 0.37 * number, name == outcome.winner
             if has_won:
                 page.plate(page.box(1.0, top, 8.0, 0.36), FILL)
             figures = [f"{share:.0%}" for share in mark.accuracy.values()]
             row(top, [ENTRANTS[name], *figures, f"{mark.margin:.2f}"], Tone.GOOD if has_won else Tone.PLAIN)
-        advice = "Try it: the pointer now follows your hand, and works these buttons as in the game."
+        is_shaky = outcome.profile.tremor_radii > STEADY_RADII
+        advice = f"Try it: the pointer now follows your hand{', with the shake taken out' * is_shaky}."
         page.write(
             problem or advice, page.box(0.5, 4.25, 9.0, 0.5), 0.19, Tone.BAD if problem else Tone.PLAIN
         )
@@ -167,6 +188,8 @@ class OutcomeForm(Form):
         try:
             self._profiles.save(self._outcome.profile)
             self._profiles.choose(self._outcome.profile.name)
+            if self._outcome.needs_resting:
+                self.app.store.save_settings(replace(self.app.store.settings, trigger=Trigger.DWELL))
             self.finish(KEEP)
         except UserError as error:
             self._problem = str(error)

@@ -7,7 +7,7 @@ from functools import partial
 from gesture_solitaire.app.app import App
 from gesture_solitaire.capture.devices import Webcam, list_cameras
 from gesture_solitaire.capture.stream import Stream
-from gesture_solitaire.pointer import CameraView
+from gesture_solitaire.pointer import CameraView, Trigger
 from gesture_solitaire.saved.settings import EASE
 from gesture_solitaire.screens.camera_address import ADDRESS
 from gesture_solitaire.screens.ease import EaseForm
@@ -77,7 +77,9 @@ class CameraForm(Form):
         source = self.app.tracking.source
         status = self.status if source else HandStatus(message=NO_CAMERA)
         view = self.app.mounting.view or status.view or CameraView.FACING
-        page.heading("Set up your camera", TRIGGER_WORDS[self.pressing.trigger].summary)
+        trigger = self.pressing.trigger
+        also = "" if trigger is Trigger.DWELL else " Here, resting on a button works too."
+        page.heading("Set up your camera", TRIGGER_WORDS[trigger].summary + also)
         page.camera(page.box(4.9, 1.25, 4.7, 2.85), status)
         if status.frame is not None:
             words, tone = VIEW_WORDS[view].show, Tone.PLAIN

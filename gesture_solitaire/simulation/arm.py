@@ -79,7 +79,11 @@ class Arm:
         return x, y
 
     def enter(self) -> Frames:
-        yield from self._glide(self._on_desk((0.5, 0.5)), ENTRY_S)
+        yield from self.go_to((0.5, 0.5))
+
+    def go_to(self, shares: Point) -> Frames:
+        """By feel, to the place that stands for these shares of the window."""
+        yield from self._glide(self._on_desk(shares), ENTRY_S)
 
     def leave(self) -> Frames:
         yield from self._glide(self._outside, ENTRY_S)

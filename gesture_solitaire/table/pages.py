@@ -8,7 +8,7 @@ from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Scoring
 from gesture_solitaire.pointer import Trigger
-from gesture_solitaire.saved.settings import NEW_GAME, TRIGGERS, Choice, Option
+from gesture_solitaire.saved.settings import NEW_GAME, Choice, Option
 from gesture_solitaire.table.calendar_page import calendar, streak_words
 from gesture_solitaire.table.captions import clock, joined, origin, points
 from gesture_solitaire.table.effects import Request
@@ -165,7 +165,7 @@ def how_to_play(menus: Menus) -> Sheet:
     sheet.write(aim, sheet.row(0.6, gap=0))
     trigger = menus.state.settings.trigger
     point = "Wait for the light" if trigger is Trigger.SCAN else VIEW_WORDS[menus.state.view].point
-    ways = TRIGGERS[trigger], point, *TRIGGER_WORDS[trigger].help, TRIGGER_WORDS[trigger].help[-1]
+    ways = TRIGGER_WORDS[trigger].name, point, *TRIGGER_WORDS[trigger].help, TRIGGER_WORDS[trigger].help[-1]
     for index, ((name, *others), way) in enumerate(zip(HELP, ways, strict=True)):
         row = name, way, *others
         cells = sheet.split(sheet.row(0.4, gap=0 if index else 0.15), 1, 1, 1, 1)

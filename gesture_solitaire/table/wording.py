@@ -6,6 +6,7 @@ from gesture_solitaire.pointer import CameraView, Trigger
 
 
 class TriggerWords(NamedTuple):
+    name: str
     summary: str
     grab: str
     """As the start of a sentence: "... to pick it up"."""
@@ -26,6 +27,7 @@ class ViewWords(NamedTuple):
 
 TRIGGER_WORDS = {
     Trigger.FIST: TriggerWords(
+        "Hand",
         "Point with your open hand. Make a fist to pick up a card or press a button.",
         "Make a fist",
         "open your hand",
@@ -33,6 +35,7 @@ TRIGGER_WORDS = {
         ("Close, carry, open", "Quick squeeze", "Fist; hold for more", "Fist on the button"),
     ),
     Trigger.DWELL: TriggerWords(
+        "Resting",
         "Point with your hand or the mouse. Keep still to pick up a card or press a button.",
         "Keep still",
         "keep still",
@@ -40,6 +43,7 @@ TRIGGER_WORDS = {
         ("Rest, carry, rest", "Rest, and stay", "Rest; stay for more", "Rest on the button"),
     ),
     Trigger.KEY: TriggerWords(
+        "Hand and key",
         "Point with your hand. Space, Enter or a mouse button picks up a card or presses a button.",
         "Press Space",
         "press Space",
@@ -47,6 +51,7 @@ TRIGGER_WORDS = {
         ("Space, carry, Space", "Space twice", "Space on it", "Space on the button"),
     ),
     Trigger.SCAN: TriggerWords(
+        "Scanning",
         "Moves and buttons light up in turn. Space, Enter or a squeeze picks the one that is lit.",
         "Press Space or squeeze",
         "press Space",

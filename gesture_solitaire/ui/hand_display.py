@@ -59,13 +59,18 @@ def cursor_sprites(
         share = min(1.0, (now_s - ring.start_s) / (ring.end_s - ring.start_s))
         sprites.append(
             paint.centred(
-                paint.ring(round(0.42 * scale * unit_px), round(share * paint.RING_STEPS)), cursor.at
+                paint.ring(round(0.42 * scale * unit_px), round(share * paint.RING_STEPS), is_hollow=True),
+                cursor.at,
             )
         )
     if cursor.device is Device.HAND:
         sprites.append(paint.centred(_hand(status, cursor.is_pressed, round(scale * unit_px)), cursor.at))
     elif scale > 1:
-        sprites.append(paint.centred(paint.ring(round(0.15 * scale * unit_px), paint.RING_STEPS), cursor.at))
+        sprites.append(
+            paint.centred(
+                paint.ring(round(0.15 * scale * unit_px), paint.RING_STEPS, is_hollow=True), cursor.at
+            )
+        )
     return sprites
 
 

@@ -91,11 +91,11 @@ def disc(radius_px: int, colour: Colour) -> pygame.Surface:
 
 
 @lru_cache(maxsize=2 * RING_STEPS)
-def ring(radius_px: int, steps: int, colour: Colour = GREEN) -> pygame.Surface:
+def ring(radius_px: int, steps: int, colour: Colour = GREEN, is_hollow: bool = False) -> pygame.Surface:
     """A dark disc whose rim is filled clockwise for `steps` out of `RING_STEPS`."""
     large = _oversampled((2 * radius_px, 2 * radius_px), INK)
     radius = large.width / 2
-    pygame.draw.circle(large, (*INK, 215), (radius, radius), radius)
+    pygame.draw.circle(large, (*INK, 215), (radius, radius), radius, round(0.3 * radius) * is_hollow)
     if steps:
         angles = [tau * step / RING_STEPS for step in range(steps + 1)]
         edge = [(0.94, angle) for angle in angles] + [(0.76, angle) for angle in reversed(angles)]

@@ -58,6 +58,7 @@ class Renderer:
             sprites += [*high, *_veil(layout.size)]
             high = []
         is_pointing = view.cursor.device is Device.HAND and view.cursor.at is not None
+        is_pointing |= view.cursor.lit is not None  # scanning needs no pointer
         if view.wants_camera or status.frame is not None:
             sprites += hand_display(status, layout.hand_display, unit, view.settings.show_camera, is_pointing)
         if view.panel:

@@ -10,6 +10,9 @@ from gesture_solitaire.calibration.profile import Profile, StoredShape
 from gesture_solitaire.calibration.route import Station
 from gesture_solitaire.calibration.sample import Flaw
 from gesture_solitaire.capture.frame import Frame
+from gesture_solitaire.gestures.tremor import Tremor
+from gesture_solitaire.gestures.tuning import Tuning
+from gesture_solitaire.pointer import CameraView, Trigger
 from gesture_solitaire.simulation.anatomy import Pose
 from gesture_solitaire.vision.hand import Posture
 from tests.calibration.person import OUTSIDE, SMALL, SPOTS, Person
@@ -20,8 +23,8 @@ LOOSE_FIST = Pose(finger_length=2.2, fist_length=1.4, spread=0)
 FIRST_FIST = next(number for number, step in enumerate(STEPS) if step.posture is Posture.CLOSED)
 
 
-def calibrated(person, base=None):
-    guide = Guide(base or Profile("Ann"))
+def calibrated(person, base=None, **tuning):
+    guide = Guide(base or Profile("Ann"), Tuning(**tuning))
     assert person.follow(guide), (guide.step, guide.advice)
     return guide.outcome
 
@@ -80,8 +83,7 @@ def test_the_same_frames_give_the_same_profile():
 def test_a_hand_unlike_the_shipped_templates_is_learned(pose):
     scene = replace(SMALL, pose=pose)
     outcome = calibrated(Person.at_desk(scene))
-    assert outcome.profile.uses_own
-    assert outcome.marks[outcome.winner].margin > outcome.marks["shipped"].margin + 0.1
+    assert outcome.marks["own"].margin > outcome.marks["shipped"].margin + 0.1
     assert share_read_rightly(outcome.profile, Person.at_desk(scene)) > 0.95
 
 
@@ -134,13 +136,42 @@ def test_nothing_is_taken_from_a_moving_hand_or_twice_at_one_place():
     assert guide.number == 1
 
 
-def test_a_short_reach_is_accepted_after_a_wait():
-    person = Person.at_desk(spots={place: (0.45 * x, 0.45 * y) for place, (x, y) in SPOTS.items()}, fps=10)
-    assert_maps_as_the_person_sees_it(calibrated(person).profile.reach, person)
+@pytest.mark.parametrize("share", [0.45, 0.2])
+def test_a_short_reach_is_accepted_after_a_wait(share):
+    person = Person.at_desk(spots={place: (share * x, share * y) for place, (x, y) in SPOTS.items()}, fps=6)
+    assert_maps_as_the_person_sees_it(calibrated(person, trigger=Trigger.KEY).profile.reach, person)
 
 
-def test_a_shaky_hand_gets_through():
-    assert calibrated(Person.at_desk(tremor_radii=0.15)).profile.reach
+@pytest.mark.parametrize("tremor_radii", [0.005, 0.15])
+def test_a_shaky_hand_gets_through_and_is_steadied_from_the_start(tremor_radii):
+    profile = calibrated(Person.at_desk(tremor_radii=tremor_radii), trigger=Trigger.DWELL).profile
+    assert Tremor(profile.tremor_radii).steadying == (tremor_radii > 0.1)
+    assert profile.shapes == ()
+
+
+def test_a_hand_that_closes_a_third_of_the_way_gets_a_grip_of_its_own():
+    scene = replace(SMALL, radius_px=20, size=(400, 300))
+    outcome = calibrated(Person.at_desk(scene, fist=1 / 3, fps=10))
+    assert outcome.winner == "own grip"
+    assert share_read_rightly(outcome.profile, Person.at_desk(scene, fist=1 / 3)) > 0.95
+
+
+def test_a_hand_that_cannot_close_is_offered_resting():
+    outcome = calibrated(Person.at_desk(fist=0, fps=6))
+    assert outcome.needs_resting
+    assert outcome.profile.reach
+
+
+def test_before_a_facing_camera_it_starts_wherever_the_hand_is_raised():
+    spots = {place: (4.5 + x / 2, y / 2 - 1) for place, (x, y) in SPOTS.items()}
+    person, guide = (
+        Person.at_desk(spots=spots, mirrored=True, fps=6),
+        Guide(Profile(), Tuning(CameraView.FACING)),
+    )
+    assert (guide.words[0], guide.target) == ("Raise your open hand", None)
+    assert person.follow(guide)
+    assert guide.outcome.profile.reach.view is CameraView.FACING
+    assert_maps_as_the_person_sees_it(guide.outcome.profile.reach, person)
 
 
 def test_it_says_when_the_hand_has_gone_and_goes_on_when_it_returns():

@@ -111,7 +111,7 @@ def test_a_copied_file_never_takes_the_place_of_the_players_own(profiles, name):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"version": 2},
+        {"version": 3},
         {"name": 7},
         {"weights": "heavy"},
         {"skin_tone": [-4, 0, 0]},
