@@ -83,4 +83,7 @@ def inputs_of(
         yield from player.take_keys()
         if frame.time_s >= table.next_due_s:
             yield Tick(frame.time_s)
+        tuning = pipeline.control.tuning
+        if not tuning.trigger.uses_grip and tuning.is_carrying != bool(table.carry):
+            yield pipeline.process(replace(tuning, is_carrying=bool(table.carry)))
         yield pipeline.process(frame)

@@ -39,6 +39,8 @@ class Tracking:
         self.camera: Camera | None = None
         self.status = HandStatus()
         """Of the newest result, which may not have reached the screen yet."""
+        self.is_carrying = False
+        """The screen sets this while a card is held."""
         self._loop = loop
         self._store = store
         self._is_recording = is_recording
@@ -114,7 +116,9 @@ class Tracking:
         while not self._stopped.is_set():
             frame = camera.next_frame(POLL_S)
             status, now_s = camera.status, loop.now_s()
-            if (tuning := tuning_for(self._store.settings, source)) != tuned:
+            tuning = tuning_for(self._store.settings, source)
+            tuning = replace(tuning, is_carrying=self.is_carrying and not tuning.trigger.uses_grip)
+            if tuning != tuned:
                 self._publish(pipeline.process(tuned := tuning))
             if status != known:
                 if known.is_live and not status.is_live:

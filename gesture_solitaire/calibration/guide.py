@@ -113,6 +113,7 @@ class Guide:
         self._asked_s = self._agreed_s = 0.0
         self._tracker = HandTracker()
         self._route = Route((1, 1))
+        self._route.is_facing = self.view is CameraView.FACING
         self._steadiness = Steadiness()
         self._trial: Trial | None = None
 

@@ -62,7 +62,7 @@ class HandControl:
     ) -> list[PointerEvent]:
         """Go on calling while the hand or the camera is lost. `face` is the log odds that one is in view."""
         elapsed_s, self._time_s = max(time_s - self._time_s, 0), time_s
-        self._guess.update(hand, face, elapsed_s, is_busy=bool(self._presses and self._presses.is_pressed))
+        self._guess.update(hand, face, elapsed_s, self._is_busy)
         self._tremor.least_steadying = self.tuning.steadying
         events, terms = [], (self.view, self.tuning.trigger)
         if self._presses and (terms != self._terms or self._presses.is_over(hand, time_s)):
@@ -80,19 +80,23 @@ class HandControl:
             self._presses.lose_sight()
         return events
 
+    @property
+    def _is_busy(self) -> bool:
+        return self.tuning.is_carrying or bool(self._presses and self._presses.is_pressed)
+
     def _follow(
         self, presses: PressDetector, hand: Hand, frame_size: Size, time_s: float
     ) -> list[PointerEvent]:
         elapsed_s = presses.elapsed_s(time_s)
         pointer = presses.follow(hand, time_s)
-        self.reach = self._place_area(hand, pointer, frame_size, elapsed_s, presses.is_pressed)
+        self.reach = self._place_area(hand, pointer, frame_size, elapsed_s)
         return [
             PointerEvent(action, at, time_s, Device.HAND, self._tremor.steadying)
             for action, at in presses.actions(self.reach, frame_size, elapsed_s)
         ]
 
     def _place_area(
-        self, hand: Hand, pointer: Floats, frame_size: Size, elapsed_s: float, is_busy: bool
+        self, hand: Hand, pointer: Floats, frame_size: Size, elapsed_s: float
     ) -> Reach:
         tuning, calibrated = self.tuning, self.calibrated
         if (layout := (frame_size, self.view, tuning.flipped, tuning.speed)) != self._layout:
@@ -102,6 +106,6 @@ class HandControl:
             return replace(calibrated, size=(across / tuning.speed, away / tuning.speed))
         if self.view is CameraView.FACING:
             self._raised = self._raised or RaisedArea(hand, frame_size, tuning, calibrated)
-            return self._raised.update(hand, pointer, elapsed_s, is_busy)
+            return self._raised.update(hand, pointer, elapsed_s, self._is_busy)
         self._desk = self._desk or DeskArea(frame_size, tuning)
-        return self._desk.update(hand, elapsed_s, is_busy)
+        return self._desk.update(hand, elapsed_s, self._is_busy)

@@ -1,4 +1,4 @@
-"""What the player has chosen about hand control."""
+"""What hand control is told from outside: chiefly, what the player has chosen."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -19,6 +19,8 @@ class Tuning:
     """At 2, the hand crosses the window in half the distance."""
     steadying: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
     """The least that is applied, from 0 to 1. A shaking hand gets more without asking."""
+    is_carrying: bool = False
+    """Something is held by resting or by a key, which the hand does not show. The area then stays put."""
 
 
 USUAL_TUNING = Tuning()

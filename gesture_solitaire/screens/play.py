@@ -54,7 +54,8 @@ class Play:
         if self._warnings:
             self.app.loop.post(Notice(" ".join(self._warnings)))
         while True:
-            self.app.loop.run(self._screen)
+            with self.app.loop.listening(self._tell_of_carrying):
+                self.app.loop.run(self._screen)
             request = self._screen.take_request()
             if self.app.loop.is_closed or request is None or request is Request.QUIT:
                 return
@@ -86,6 +87,9 @@ class Play:
         if session.recorder:  # other screens' frames are not recorded, so a replay must not depend on them
             app.tracking.restart()
         self._screen.handle(app.tracking.status)
+
+    def _tell_of_carrying(self, _: object) -> None:
+        self.app.tracking.is_carrying = self.session.table.carry is not None
 
     def _hear_of_camera(self, message: object) -> None:
         if isinstance(message, CameraFound):
