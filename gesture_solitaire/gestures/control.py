@@ -95,9 +95,7 @@ class HandControl:
             for action, at in presses.actions(self.reach, frame_size, elapsed_s)
         ]
 
-    def _place_area(
-        self, hand: Hand, pointer: Floats, frame_size: Size, elapsed_s: float
-    ) -> Reach:
+    def _place_area(self, hand: Hand, pointer: Floats, frame_size: Size, elapsed_s: float) -> Reach:
         tuning, calibrated = self.tuning, self.calibrated
         if (layout := (frame_size, self.view, tuning.flipped, tuning.speed)) != self._layout:
             self._layout, self._desk, self._raised = layout, None, None
