@@ -16,7 +16,8 @@ from gesture_solitaire.ui import controls
 from gesture_solitaire.ui.canvas import Canvas
 from gesture_solitaire.ui.form_page import FormPage
 from gesture_solitaire.ui.hand_display import cursor_sprites
-from gesture_solitaire.widgets.controller import Controller, Targets
+from gesture_solitaire.widgets.controller import Controller
+from gesture_solitaire.widgets.offer import Targets
 from gesture_solitaire.widgets.sheet import Button
 
 CANCEL = "cancel"

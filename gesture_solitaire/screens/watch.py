@@ -10,7 +10,8 @@ from gesture_solitaire.pointer import Action, PointerEvent
 from gesture_solitaire.table.inputs import Key, Shown
 from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.hand_display import cursor_sprites
-from gesture_solitaire.widgets.controller import Controller, Targets
+from gesture_solitaire.widgets.controller import Controller
+from gesture_solitaire.widgets.offer import Targets
 from gesture_solitaire.widgets.sheet import Button
 from gesture_solitaire.workbench.live import CLOSE, LiveBench
 

@@ -14,9 +14,9 @@ from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
 from gesture_solitaire.table.targets import drop_move, landing_place, spot_at
 from gesture_solitaire.table.timers import Timers
-from gesture_solitaire.widgets.controller import Area
 from gesture_solitaire.widgets.devices import Ring
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
+from gesture_solitaire.widgets.offer import Area
 
 QUICK_S, QUICK_HAND_WIDTHS = 0.7, 0.5
 """A squeeze that ends sooner and nearer than these sends its card to the best place."""

@@ -35,8 +35,9 @@ from gesture_solitaire.table.view import (
     slot_views,
     stock_label,
 )
-from gesture_solitaire.widgets.controller import Controller, Cursor, Targets
+from gesture_solitaire.widgets.controller import Controller
 from gesture_solitaire.widgets.geometry import Box, Size
+from gesture_solitaire.widgets.offer import Cursor, Targets
 from gesture_solitaire.widgets.sheet import Button, Label, Tone
 
 LAST_CARD_LANDS_S = 0.6

@@ -4,8 +4,8 @@ from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.moves import FOUNDATIONS, PILES, Move, Place
 from gesture_solitaire.klondike.rules import moved_cards, moves_from
 from gesture_solitaire.table.layout import Layout, Spot, fan
-from gesture_solitaire.widgets.controller import STICKY_WIDTHS
 from gesture_solitaire.widgets.geometry import Box, Point
+from gesture_solitaire.widgets.offer import STICKY_WIDTHS
 
 BELOW_PILE_WIDTHS = 0.7
 """A hand this far below a pile still means its top card."""

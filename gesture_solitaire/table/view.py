@@ -14,8 +14,8 @@ from gesture_solitaire.table.layout import UP_STEP, Layout, Spot, fan, landing_b
 from gesture_solitaire.table.selection import Selection
 from gesture_solitaire.table.state import GameState
 from gesture_solitaire.table.targets import landing_place
-from gesture_solitaire.widgets.controller import Cursor
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
+from gesture_solitaire.widgets.offer import Cursor
 from gesture_solitaire.widgets.sheet import BODY, FINE, LEAST_TEXT_PX, Label, Panel, Tone
 
 

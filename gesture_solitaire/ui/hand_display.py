@@ -12,8 +12,8 @@ from gesture_solitaire.ui.art.vector import icon
 from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.controls import caption_sprite
 from gesture_solitaire.ui.hand_status import HandStatus
-from gesture_solitaire.widgets.controller import Cursor
 from gesture_solitaire.widgets.geometry import Box, Point
+from gesture_solitaire.widgets.offer import Cursor
 from gesture_solitaire.widgets.sheet import LEAST_TEXT_PX, Label, Tone
 
 BACKDROP = (8, 24, 19)

@@ -4,19 +4,16 @@ A hand that is in view must send an event for every frame, moving or not: holdin
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import dist, inf
-from typing import NamedTuple
 
-from gesture_solitaire.pointer import Action, Device, PointerEvent, Pressing, Trigger
+from gesture_solitaire.pointer import Action, Device, PointerEvent, Trigger
 from gesture_solitaire.widgets.devices import ActiveDevice, Dwell, Ring
-from gesture_solitaire.widgets.geometry import Box, Point, Size, clamp
+from gesture_solitaire.widgets.geometry import Box, Point, clamp
+from gesture_solitaire.widgets.offer import STICKY_WIDTHS, Area, Cursor, Targets
 from gesture_solitaire.widgets.scanner import Scanner
 from gesture_solitaire.widgets.sheet import Button
 
 HOLD_S = 1.2
-STICKY_WIDTHS = 0.12
-"""How far a hand may stray off its target. Under half a card's narrowest strip, so none is skipped."""
 DOUBLE_CLICK_S, DOUBLE_CLICK_WIDTHS = 0.3, 0.15
 """The second half of a double click is ignored when the first has put something else under the mouse."""
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -25,83 +22,6 @@ UNASKED_DWELLS = 2
 """Where resting works though it is not the trigger, it takes this many times as long."""
 SENDING_DWELLS = 2
 """A card that has been picked up by resting goes to its best place if the rest lasts this much longer."""
-
-
-@dataclass(frozen=True)
-class Targets:
-    """What a screen offers just now."""
-
-    size: Size
-    unit_px: int
-    buttons: Sequence[Button] = ()
-    page: str = ""
-    """When this changes, the focus is dropped."""
-    pressing: Pressing = Pressing()  # noqa: RUF009 (frozen)
-    slack_widths: float = STICKY_WIDTHS / 2
-    """A hand that misses by less than this is on the nearest button."""
-    moves: Sequence[Button] = ()
-    """What can be done in the area, for scanning: these come before the buttons."""
-    rare_moves: Sequence[Button] = ()
-    """And these after them."""
-    is_resting_paused: bool = False
-    """Resting works only on the buttons that always take it."""
-
-
-class Cursor(NamedTuple):
-    """What to draw of the pointer."""
-
-    at: Point | None
-    device: Device | None
-    is_pressed: bool
-    ring: Ring | None
-    focused: Button | None
-    tip: str
-    """Why a squeeze will not press the focused button."""
-    lit: Button | None = None
-    """The button or move that scanning has come to."""
-
-
-class Area:
-    """What lies between the buttons, such as cards or a timeline. This one is empty."""
-
-    @property
-    def is_dragging(self) -> bool:
-        """Until it is over, the pointer passes over buttons without touching them."""
-        return False
-
-    @property
-    def is_lifted(self) -> bool:
-        """What is being dragged stays up, with nothing held down, until `put_down`."""
-        return False
-
-    @property
-    def ring(self) -> Ring | None:
-        """Of a press that does more if it is kept up."""
-        return None
-
-    @property
-    def dwell_target(self) -> object:
-        """What resting here would act on, or None."""
-        return None
-
-    def hover(self, at: Point | None, by_hand: bool) -> None:
-        """None means that the pointer is on a button, or gone."""
-
-    def press(self, at: Point, by_hand: bool) -> None: ...
-
-    def keep_pressing(self) -> None:
-        """The hand has been seen again, so a press that it began is still there."""
-
-    def release(self, at: Point, by_hand: bool) -> bool:
-        """Say whether this was a click that has put something else under the pointer."""
-        return False
-
-    def put_down(self, at: Point, by_hand: bool) -> None:
-        """A second press ends a drag that no release did."""
-        self.release(at, by_hand)
-
-    def let_go(self) -> None:
-        """Abandon any press, and do nothing with it."""
 
 
 class Controller:

@@ -15,8 +15,9 @@ from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.canvas import Canvas, Sprite
 from gesture_solitaire.ui.controls import panel_sprites
 from gesture_solitaire.vision.hand import Stage
-from gesture_solitaire.widgets.controller import Area, Controller, Targets
+from gesture_solitaire.widgets.controller import Controller
 from gesture_solitaire.widgets.geometry import Box, Size
+from gesture_solitaire.widgets.offer import Area, Targets
 from gesture_solitaire.widgets.sheet import Button, Panel, Sheet, Style
 from gesture_solitaire.workbench import charts, tiles
 from gesture_solitaire.workbench.grid import Exhibit, Grid, Note

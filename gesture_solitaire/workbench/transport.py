@@ -5,8 +5,8 @@ from functools import partial
 from gesture_solitaire.ui import paint
 from gesture_solitaire.ui.canvas import Sprite
 from gesture_solitaire.ui.controls import FILL
-from gesture_solitaire.widgets.controller import Area
 from gesture_solitaire.widgets.geometry import Box, Point, clamp
+from gesture_solitaire.widgets.offer import Area
 from gesture_solitaire.widgets.sheet import Button, Sheet, Tone
 from gesture_solitaire.workbench.bench import BAR_HEIGHT
 from gesture_solitaire.workbench.playback import SPEEDS, Playback

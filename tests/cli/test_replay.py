@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from gesture_solitaire.capture.files import open_footage
 from gesture_solitaire.cli import main
 from gesture_solitaire.ui import window
+from tests.support.hand import over
 
 
 def replay(*arguments):
@@ -27,6 +28,7 @@ def test_it_writes_lines_an_overlay_and_a_summary_and_saves_nothing(clip, tmp_pa
     fist, last = next(row for row in rows if row["posture"] == "closed"), rows[-1]
     assert [rows[0][name] for name in ("openness", "direction", "confidence", "errors")] == [None] * 4
     assert fist["openness"] < 0.5 < min(last["openness"], last["confidence"], -last["direction"][1])
+    assert (rows[0]["pointer"], last["pointer"]) == (None, pytest.approx(over("T"), abs=0.08))
     assert set(last["errors"]) == {"centre", "wrist", "circle"}
     with open_footage(overlay) as annotated:
         assert [frame.time_s for frame in annotated] == pytest.approx(

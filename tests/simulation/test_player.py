@@ -2,14 +2,15 @@ from itertools import count
 
 import numpy as np
 
-from gesture_solitaire.app.demo import SHORT_DEALS
-from gesture_solitaire.app.pipeline import HandPipeline
+from gesture_solitaire.app.demo import SHORT_DEALS, Demo
+from gesture_solitaire.app.pipeline import HandPipeline, TrackingResult
 from gesture_solitaire.app.recording import Opening
 from gesture_solitaire.app.session import Session
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules
+from gesture_solitaire.pointer import CameraView
 from gesture_solitaire.saved.settings import Settings
-from gesture_solitaire.simulation.arm import Arm
+from gesture_solitaire.simulation.arm import Arm, Body
 from gesture_solitaire.simulation.desk import Desk, Scene
 from gesture_solitaire.simulation.player import Player, winning_plan
 from gesture_solitaire.table.inputs import Key
@@ -51,3 +52,17 @@ def test_it_recovers_from_a_lost_hand_a_wrong_move_and_an_opened_panel():
 def test_only_pixels_reach_the_game_and_the_player_gives_up_without_them():
     table, _ = play_ending(Scene(size=(160, 120), radius_px=8), Settings(), 5, blinded=range(10**6))
     assert table.log == []
+
+
+def test_the_drawn_person_is_seen_to_face_the_camera_and_plays_through_a_shake():
+    demo = Demo(body=Body(CameraView.FACING, tremor_mm=6))
+    session, views = Session(demo.opening()), set()
+    guessing = HandPipeline()
+    for seen in demo.track(session):
+        session.handle(seen)
+        if 45 < session.frame_count < 60 and isinstance(seen, TrackingResult):
+            views.add(guessing.process(seen.input).status.view)
+        if len(session.table.game.moves) > 4 or session.frame_count > 600:
+            break
+    assert (views, session.table.game.position in winning_plan(Game(SHORT_DEALS[1]))) == ({"facing"}, True)
+    assert len(session.table.game.moves) > 4

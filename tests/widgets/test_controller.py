@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 
 from gesture_solitaire.pointer import Action, Device, PointerEvent, Pressing, Trigger
-from gesture_solitaire.widgets.controller import Controller, Targets
+from gesture_solitaire.widgets.controller import Controller
+from gesture_solitaire.widgets.offer import Targets
 from gesture_solitaire.widgets.sheet import Button, Sheet
 
 SIZE, UNIT_PX = (800, 600), 80
