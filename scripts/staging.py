@@ -60,7 +60,7 @@ def people():
 
 def sitting_for(number, random):
     """As `stage_for`, before a facing camera. In place of a direction, where the hand is raised."""
-    row = people()[random.permutation(len(people()))[0]]
+    row = people()[random.integers(len(people()))]
     picture = cv2.imread(str(SHARED / "stills" / row["image"]))
     left, top, width, height = max(row["faces"], key=lambda box: box[2])
     zoom = max(np.divide(FRAME_SIZE, picture.shape[1::-1]))

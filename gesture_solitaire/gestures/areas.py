@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gesture_solitaire.gestures.reach import CRAMPED, FINGERS_RADII, SIDE_RADII, Reach, Size, degrees_of
+from gesture_solitaire.gestures.lean import Lean
+from gesture_solitaire.gestures.reach import CRAMPED, FINGERS_RADII, Reach, Size, degrees_of
 from gesture_solitaire.gestures.smoothing import blend
 from gesture_solitaire.gestures.tuning import Tuning
 from gesture_solitaire.images import Floats
@@ -23,15 +24,10 @@ TURNED_DEGREES, RESIZED = 65, 1.3
 
 RAISED_RADII = (5.2, 3.4)
 """Across and up: about 22 by 14 cm, which a raised forearm covers with the elbow on the desk."""
-BELOW_RADII = 1.2
-"""The room that a raised hand needs under its palm."""
+BESIDE_RADII, BELOW_RADII = 1.6, 1.2
+"""The room that a raised hand needs round its palm."""
 FOLLOW_S, LOWERED_RADII = 0.4, 1.2
 """The area follows a hand that is beyond its edge, unless the hand is this far below and so going to rest."""
-RADIUS_S, FORGET_S = 0.05, 0.8
-LEAST_GROWTH, LEAST_RADII_PER_S, MOST_LEAN_DEGREES = 0.04, 0.15, 25
-"""Leaning in makes the hand grow, and slide straight away from the picture's middle. It takes both."""
-CATCHING_UP = 2
-"""A lean is known only once it has begun, so the area then grows this much faster than the picture."""
 
 
 class DeskArea:
@@ -77,15 +73,11 @@ class RaisedArea:
         self._shape = calibrated or Reach((0, 0), RAISED_RADII, mirrored=not tuning.flipped, palm_share=1)
         wanted = hand.radius_px * np.array(self._shape.size) / self._shape.palm_share / tuning.speed
         self._margins = hand.radius_px * np.array(
-            [(SIDE_RADII / 2, FINGERS_RADII), (SIDE_RADII / 2, BELOW_RADII)]
+            [(BESIDE_RADII, FINGERS_RADII), (BESIDE_RADII, BELOW_RADII)]
         )
         self._size: Floats = np.clip(self._frame - self._margins.sum(axis=0), CRAMPED * wanted, wanted)
         self._centre = self._kept_in_picture(np.array(hand.palm))
-        self._pointer: Floats | None = None
-        self._posture, self._radius_px = hand.posture, hand.radius_px
-        self._growth = 0.0
-        """The logarithm of how much the hand has lately grown, less what the area has."""
-        self._is_leaning = False
+        self._lean = Lean(hand, self._frame / 2)
 
     @property
     def reach(self) -> Reach:
@@ -97,39 +89,14 @@ class RaisedArea:
 
     def update(self, hand: Hand, pointer: Floats, elapsed_s: float, is_busy: bool) -> Reach:
         """`pointer` is in the frame's pixels. While `is_busy`, the area keeps its place in the room."""
-        before, self._pointer = self._pointer, pointer
-        self._measure_growth(hand, elapsed_s)
-        if before is not None:
-            self._lean(before, pointer, elapsed_s)
+        zoom, middle = self._lean.update(hand, pointer, elapsed_s), self._frame / 2
+        self._centre = middle + (self._centre - middle) * zoom
+        self._size = self._size * zoom
         offset = pointer - self._centre
         beyond = offset - np.clip(offset, -self._size / 2, self._size / 2)
         if not is_busy and beyond.any() and beyond[1] < LOWERED_RADII * hand.radius_px:
             self._centre = self._kept_in_picture(self._centre + blend(elapsed_s, FOLLOW_S) * beyond)
         return self.reach
-
-    def _measure_growth(self, hand: Hand, elapsed_s: float) -> None:
-        if hand.posture is not self._posture:  # a fist is not measured quite as an open hand is
-            self._posture, self._radius_px, self._growth = hand.posture, hand.radius_px, 0.0
-        growth = blend(elapsed_s, RADIUS_S) * math.log(hand.radius_px / self._radius_px)
-        self._radius_px *= math.exp(growth)
-        self._growth += growth
-
-    def _lean(self, before: Floats, after: Floats, elapsed_s: float) -> None:
-        """The area grows with the picture. It only ever cancels a movement, so noise cannot cause one."""
-        middle, step = self._frame / 2, after - before
-        outwards = before - middle
-        length, distance, along = math.hypot(*step), math.hypot(*outwards), float(step @ outwards)
-        is_in_line = abs(along) > math.cos(math.radians(MOST_LEAN_DEGREES)) * length * distance
-        if not is_in_line or length < LEAST_RADII_PER_S * self._radius_px * elapsed_s:
-            self._growth -= blend(elapsed_s, FORGET_S) * self._growth
-            self._is_leaning = False
-        elif along * self._growth > 0 and (self._is_leaning or abs(self._growth) > LEAST_GROWTH):
-            self._is_leaning = True
-            zoom = math.copysign(min(abs(self._growth), CATCHING_UP * abs(along) / distance**2), along)
-            self._growth -= zoom
-            self._centre = middle + (self._centre - middle) * math.exp(zoom)
-            self._size = self._size * math.exp(zoom)
-            self._margins = self._margins * math.exp(zoom)
 
     def _kept_in_picture(self, centre: Floats) -> Floats:
         low, high = self._margins[0] + self._size / 2, self._frame - self._margins[1] - self._size / 2

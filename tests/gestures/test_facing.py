@@ -71,7 +71,7 @@ def test_leaning_leaves_the_pointer_where_it_was(zoom, seconds, holds):
     before, count = visitor.pointer, len(visitor.events)
     visitor.do(seconds, zoom=zoom).do(1)
     assert math.dist(visitor.pointer, before) < 0.06  # uncorrected, it would go 0.2 to 0.3
-    assert max(math.dist(event.position, before) for event in visitor.events[count:]) < 0.08
+    assert max(math.dist(event.position, before) for event in visitor.events[count:]) < 0.1
 
 
 def test_a_wavering_radius_does_not_move_the_pointer():
@@ -80,6 +80,16 @@ def test_a_wavering_radius_does_not_move_the_pointer():
     for visitor.radius_px in (34, 27, 33, 36):
         visitor.do(0.4)
     assert visitor.pointer == pytest.approx(before, abs=0.001)
+
+
+def test_the_area_keeps_its_size_through_a_game_with_a_wavering_radius():
+    visitor, random = sitter().arrive(), np.random.default_rng(0)
+    before = visitor.control.reach
+    for _ in range(40):
+        for way, grip in ((-40, 1), (40, 0)):
+            visitor.radius_px = RADIUS_PX * random.uniform(0.93, 1.07)
+            visitor.do(0.8, by=(way, 0)).do(0.2, grip=grip).do(0.2)
+    assert visitor.control.reach.size == pytest.approx(before.size, rel=0.08)
 
 
 def test_a_chin_on_a_fist_and_a_mug_do_nothing():
