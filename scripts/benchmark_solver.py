@@ -18,7 +18,7 @@ from functools import partial, reduce
 from tqdm import tqdm
 
 from gesture_solitaire.klondike.advice import sensible_move
-from gesture_solitaire.klondike.advisor import find_deal
+from gesture_solitaire.klondike.dealer import Order
 from gesture_solitaire.klondike.deals import deal_position
 from gesture_solitaire.klondike.difficulty import Difficulty, wins_blind
 from gesture_solitaire.klondike.moves import PILES
@@ -79,7 +79,7 @@ def report_grades(rules, count):
         times, rates, by_hints, chance = [], [], [], random.Random(0)
         for _ in range(count):
             started = time.process_time()
-            position = deal_position(find_deal(rules, difficulty)[0])
+            position = deal_position(Order.of(rules, difficulty).find().deal)
             times.append(1000 * (time.process_time() - started))
             rates.append(statistics.mean(wins_blind(pack(position), rules, chance) for _ in range(20)))
             while not position.is_won and (move := sensible_move(rules, position)):

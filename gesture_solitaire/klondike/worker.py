@@ -16,9 +16,15 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, NamedTuple
 
+from gesture_solitaire.klondike.dealer import Found, Order
 from gesture_solitaire.klondike.position import Position
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.klondike.solver.search import Solution, solve
+
+AHEAD_NODES = 4_000
+"""For the next deal, found while the player is busy, so that harder deals come up too."""
+
+type Answer = Solution | Found | None
 
 
 class Job(NamedTuple):
@@ -32,14 +38,14 @@ class Worker:
 
     def __init__(self) -> None:
         self.is_alive = True
-        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
-        self._answers: SimpleQueue[tuple[Job, Solution]] = SimpleQueue()
+        self._jobs: SimpleQueue[Job | Order | None] = SimpleQueue()
+        self._answers: SimpleQueue[tuple[Job | Order, Answer]] = SimpleQueue()
         threading.Thread(target=self._run, name="solver jobs", daemon=True).start()
 
-    def submit(self, job: Job) -> None:
+    def submit(self, job: Job | Order) -> None:
         self._jobs.put(job)
 
-    def answers(self) -> Iterator[tuple[Job, Solution]]:
+    def answers(self) -> Iterator[tuple[Job | Order, Answer]]:
         while not self._answers.empty():
             yield self._answers.get()
 
@@ -85,7 +91,7 @@ def serve() -> None:
     """The child's side."""
     if sys.platform != "win32":
         os.nice(10)
-    jobs: SimpleQueue[Job] = SimpleQueue()
+    jobs: SimpleQueue[Job | Order] = SimpleQueue()
 
     def listen() -> None:
         try:
@@ -94,9 +100,12 @@ def serve() -> None:
         finally:
             os._exit(0)
 
+    def is_superseded() -> bool:
+        return not jobs.empty()
+
     threading.Thread(target=listen, daemon=True).start()
     while True:
         job = jobs.get()
-        solution = solve(*job, give_up=lambda: not jobs.empty())
+        answer = solve(*job, is_superseded) if isinstance(job, Job) else job.find(AHEAD_NODES, is_superseded)
         if jobs.empty():
-            _send((job, solution), sys.stdout.buffer)
+            _send((job, answer), sys.stdout.buffer)

@@ -17,7 +17,8 @@ from gesture_solitaire.app.tracking import Tracking
 from gesture_solitaire.calibration.profile import Profile
 from gesture_solitaire.capture.camera import parse_source
 from gesture_solitaire.capture.source import Source
-from gesture_solitaire.klondike.advisor import Advisor, find_deal
+from gesture_solitaire.klondike.advisor import Advisor
+from gesture_solitaire.klondike.dealer import Order
 from gesture_solitaire.klondike.difficulty import Difficulty
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.pointer import Action, CameraView, Device, PointerEvent, Trigger
@@ -78,7 +79,10 @@ class Invitation(DemoScreen):
     def __init__(self, app: App) -> None:
         settings, self._view = app.store.settings, app.mounting.view or CameraView.DOWN
         demo = Demo(
-            find_deal(settings.rules, Difficulty.EASY)[0], settings.draw, Body(self._view), settings.trigger
+            Order.of(settings.rules, Difficulty.EASY).at_once().deal,
+            settings.draw,
+            Body(self._view),
+            settings.trigger,
         )
         opening = demo.opening(replace(settings, sound=False, move_captions=False), app.loop.window.size)
         self._session = session = Session(replace(opening, is_kiosk=True))

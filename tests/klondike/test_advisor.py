@@ -6,9 +6,11 @@ from functools import reduce
 import pytest
 
 from gesture_solitaire.klondike.advisor import Advisor
+from gesture_solitaire.klondike.dealer import Order
+from gesture_solitaire.klondike.difficulty import Difficulty, has_grade
 from gesture_solitaire.klondike.game import Game
 from gesture_solitaire.klondike.rules import Rules, Scoring
-from gesture_solitaire.klondike.solver.search import Verdict
+from gesture_solitaire.klondike.solver.search import Verdict, solve
 from tests.support.games import KINDS, played
 
 
@@ -50,6 +52,16 @@ def test_only_the_latest_game_is_answered(advisor):
 def test_a_winnable_deal_comes_with_its_line(advisor, rules):
     game = Game(advisor.winnable_deal(rules), rules).settle()
     assert reduce(Game.play, advisor.advise(game).line, game).is_won
+
+
+def test_a_deal_like_the_present_one_is_found_ahead(advisor, monkeypatch):
+    game, deadline = Game(358, difficulty=Difficulty.EASY), time.monotonic() + 120
+    monkeypatch.setattr(Order, "at_once", lambda order: (358, solve(game.position, game.rules)))
+    while (deal := advisor.winnable_deal(game.rules, game.difficulty)) == 358:
+        assert time.monotonic() < deadline
+        advisor.advise(game)
+        time.sleep(0.02)
+    assert has_grade(deal, game.rules, Difficulty.EASY)
 
 
 def test_if_its_process_dies_the_advisor_stops_thinking_and_starts_another_at_the_next_move(monkeypatch):

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from gesture_solitaire.klondike import dealer
+from gesture_solitaire.klondike.dealer import KINDS
 from gesture_solitaire.klondike.deals import deal_position
-from gesture_solitaire.klondike.difficulty import Difficulty, choose, daily_deal, has_grade, wins_blind
+from gesture_solitaire.klondike.difficulty import WINS, Difficulty, choose, daily_deal, has_grade, wins_blind
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.klondike.solver.board import pack
 from gesture_solitaire.klondike.solver.search import Verdict, solve
@@ -41,6 +43,17 @@ def test_the_grades_hold_in_new_plays():
         return sum(wins_blind(board, Rules(), chance) for board in boards * 10) / 50
 
     assert win_rate(Difficulty.EASY) > 0.75 > win_rate(Difficulty.MEDIUM) > 0.1 > win_rate(Difficulty.HARD)
+
+
+@pytest.mark.parametrize("rules", KINDS)
+@pytest.mark.parametrize("difficulty", WINS)
+def test_with_no_time_to_search_a_deal_of_the_right_grade_comes_from_the_reserve(
+    rules, difficulty, monkeypatch
+):
+    monkeypatch.setattr(dealer, "AT_ONCE_S", 0)
+    deal, solution = dealer.Order(rules, difficulty).at_once()
+    assert has_grade(deal, rules, difficulty)
+    assert solution.verdict is Verdict.WINNABLE
 
 
 def test_the_blind_player_cannot_see_hidden_cards():
