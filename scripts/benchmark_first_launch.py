@@ -65,11 +65,11 @@ class Newcomer:
         yield from pause(1)
         form = self.screen
         yield from self._arm.enter()
-        while form.controller.cursor.at is None:
+        while form.status.pointer is None:
             yield
         say("The hand has the pointer")
         button = next(each for each in form.page.whole.buttons if each.label == "Play by hand")
-        while not button.box.holds(at := form.controller.cursor.at):
+        while not button.box.holds(at := np.multiply(form.status.pointer, form.page.size)):
             yield from self._arm.stroke(tuple(np.subtract(button.box.centre, at) / form.page.size))
             yield from pause(0.25)
         yield from self._arm.squeeze(1)

@@ -43,11 +43,15 @@ class Sitting(stage.Stage):
         self._picture, self._frames = picture, 0
 
     def shoot(self, palm, grip=0.0):
+        if self._frames % 3 == 0:  # which is under a pixel a time
+            self._sway(self._frames / 30)
         self._frames += 1
-        time_s, pivot = self._frames / 30, (stage.WIDTH / 2, 1.2 * stage.HEIGHT)
+        return super().shoot(palm, grip)
+
+    def _sway(self, time_s):
+        pivot = stage.WIDTH / 2, 1.2 * stage.HEIGHT
         sway = cv2.getRotationMatrix2D(pivot, math.sin(time_s), 1.02 + 0.01 * math.sin(0.6 * time_s))
         self.table = cv2.warpAffine(self._picture, sway, FRAME_SIZE, borderMode=cv2.BORDER_REFLECT)
-        return super().shoot(palm, grip)
 
 
 @cache
