@@ -12,11 +12,11 @@ from gesture_solitaire.images import Floats
 AGES_S, WEIGHTS = (0, 0.16, 0.22, 0.38), (0, 1, 1, 0)
 """Two moving averages in one. They cancel 4.5 and 6.3 Hz, and leave a sixteenth at most from 4 Hz up."""
 LAG_S = AGES_S[-1] / 2
-STEADY_RADII, SHAKY_RADII = 0.025, 0.055
-"""A hand's usual distance from its averaged path: steadying starts at 1 mm, and is full at 2.3 mm."""
+STEADY_RADII, SHAKY_RADII = 0.034, 0.055
+"""A hand's usual distance from its averaged path: steadying starts at 1.4 mm, and is full at 2.3 mm."""
 RESTING_RADII_PER_S = 0.8
 """A stroke strays from its average too, so only a hand that is going nowhere is measured."""
-LEAST_SAMPLES, MOST_SAMPLES = 10, 60
+LEAST_SAMPLES, MOST_SAMPLES = 15, 60
 EASING_S = 0.2
 
 
