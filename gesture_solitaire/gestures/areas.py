@@ -26,7 +26,7 @@ RAISED_RADII = (5.2, 3.4)
 """Across and up: about 22 by 14 cm, which a raised forearm covers with the elbow on the desk."""
 BESIDE_RADII, BELOW_RADII = 1.6, 1.2
 """The room that a raised hand needs round its palm."""
-FOLLOW_S, LOWERED_RADII = 0.4, 1.2
+FOLLOW_S, FOLLOWED_BELOW_RADII = 0.4, 1.2
 """The area follows a hand that is beyond its edge, unless the hand is this far below and so going to rest."""
 
 
@@ -35,7 +35,7 @@ class DeskArea:
 
     def __init__(self, frame_size: Size, tuning: Tuning) -> None:
         self._frame_size = frame_size
-        self._tuning = tuning
+        self.speed, self._flipped = tuning.speed, tuning.flipped
         self._reach: Reach | None = None
         self._reach_radius_px = 0.0
         self._mean = np.zeros(3)
@@ -54,8 +54,8 @@ class DeskArea:
             upright = 180 * round(degrees / 180)
             away = math.copysign(90, degrees) if abs(degrees - upright) > SIDEWAYS_DEGREES else upright
             self._reach = replace(
-                Reach.over_desk(away % 360, radius_px, self._frame_size, self._tuning.speed),
-                mirrored=self._tuning.flipped,
+                Reach.over_desk(away % 360, radius_px, self._frame_size, self.speed),
+                mirrored=self._flipped,
             )
             self._reach_radius_px = radius_px
         return self._reach
@@ -77,6 +77,7 @@ class RaisedArea:
         )
         self._size: Floats = np.clip(self._frame - self._margins.sum(axis=0), CRAMPED * wanted, wanted)
         self._centre = self._kept_in_picture(np.array(hand.palm))
+        self._speed = tuning.speed
         self._lean = Lean(hand, self._frame / 2)
 
     @property
@@ -87,6 +88,14 @@ class RaisedArea:
         )
         return replace(self._shape, centre=(x, y), size=(across, up))
 
+    def set_speed(self, speed: float, pointer: Floats) -> None:
+        """The area shrinks or grows round the pointer, which stays on the button that changed it."""
+        if speed != self._speed:
+            room = np.maximum(self._frame - self._margins.sum(axis=0), self._size)
+            size = np.minimum(self._size * self._speed / speed, room)
+            self._centre = pointer + (self._centre - pointer) * size / self._size
+            self._size, self._speed = size, speed
+
     def update(self, hand: Hand, pointer: Floats, elapsed_s: float, is_busy: bool) -> Reach:
         """`pointer` is in the frame's pixels. While `is_busy`, the area keeps its place in the room."""
         zoom, middle = self._lean.update(hand, pointer, elapsed_s), self._frame / 2
@@ -94,7 +103,7 @@ class RaisedArea:
         self._size = self._size * zoom
         offset = pointer - self._centre
         beyond = offset - np.clip(offset, -self._size / 2, self._size / 2)
-        if not is_busy and beyond.any() and beyond[1] < LOWERED_RADII * hand.radius_px:
+        if not is_busy and beyond.any() and beyond[1] < FOLLOWED_BELOW_RADII * hand.radius_px:
             self._centre = self._kept_in_picture(self._centre + blend(elapsed_s, FOLLOW_S) * beyond)
         return self.reach
 

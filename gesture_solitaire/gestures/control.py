@@ -68,11 +68,13 @@ class HandControl:
         if self._presses and (terms != self._terms or self._presses.is_over(hand, time_s)):
             self._presses = self._raised = None
             events.append(PointerEvent(Action.CANCEL, (0, 0), time_s, Device.HAND))
-        is_facing = self.view is CameraView.FACING
-        if not self._presses and (not is_facing or self._greeting.is_given(hand, elapsed_s)) and hand:
-            self._presses = PressDetector(
-                hand, time_s, self._tremor, self.tuning.trigger.uses_grip, is_facing
-            )
+        is_facing, uses_grip = self.view is CameraView.FACING, self.tuning.trigger.uses_grip
+        if (
+            not self._presses
+            and (not is_facing or self._greeting.is_given(hand, elapsed_s, not uses_grip))
+            and hand
+        ):
+            self._presses = PressDetector(hand, time_s, self._tremor, uses_grip, is_facing)
             self._terms = terms
         if self._presses and hand:
             events += self._follow(self._presses, hand, frame_size, time_s)
@@ -97,13 +99,15 @@ class HandControl:
 
     def _place_area(self, hand: Hand, pointer: Floats, frame_size: Size, elapsed_s: float) -> Reach:
         tuning, calibrated = self.tuning, self.calibrated
-        if (layout := (frame_size, self.view, tuning.flipped, tuning.speed)) != self._layout:
+        if (layout := (frame_size, self.view, tuning.flipped)) != self._layout:
             self._layout, self._desk, self._raised = layout, None, None
         if calibrated and not (calibrated.view is CameraView.FACING and calibrated.palm_share):
             across, away = calibrated.size
             return replace(calibrated, size=(across / tuning.speed, away / tuning.speed))
         if self.view is CameraView.FACING:
             self._raised = self._raised or RaisedArea(hand, frame_size, tuning, calibrated)
+            self._raised.set_speed(tuning.speed, pointer)
             return self._raised.update(hand, pointer, elapsed_s, self._is_busy)
-        self._desk = self._desk or DeskArea(frame_size, tuning)
+        if self._desk is None or self._desk.speed != tuning.speed:
+            self._desk = DeskArea(frame_size, tuning)
         return self._desk.update(hand, elapsed_s, self._is_busy)

@@ -4,8 +4,8 @@ import math
 
 from gesture_solitaire.vision.hand import Hand, Posture
 
-PALM_S, BACK_S = 0.3, 0.9
-"""How long it must be shown. A hand that is busy with a face or a mug mostly shows its back."""
+PLAIN_S, DOUBTFUL_S = 0.3, 0.9
+"""How long it must be shown. A hand that is busy with a face or a mug is curled, or shows its back."""
 UPRIGHT = math.cos(math.radians(55))
 STILL_RADII = 0.9
 """Room for a tremor, but not for a hand that is on its way somewhere."""
@@ -20,24 +20,26 @@ class Greeting:
         self._first: Hand | None = None
         self._progress = 0.0
 
-    def is_given(self, hand: Hand | None, elapsed_s: float) -> bool:
-        """Call it for every frame until it says yes."""
-        if hand is None or not _is_held_up(hand):
+    def is_given(self, hand: Hand | None, elapsed_s: float, may_be_curled: bool) -> bool:
+        """Call it for every frame until it says yes. A curled hand must show the side of its palm."""
+        if hand is None or not _is_held_up(hand, may_be_curled):
             self._first = None
             return False
         first = self._first
         if not first or first.track != hand.track or _radii_apart(first, hand) > STILL_RADII:
             self._first, self._progress = hand, 0.0
             return False
-        self._progress += min(elapsed_s, LONGEST_FRAME_S) / (PALM_S if hand.front > 0.5 else BACK_S)
+        is_plain = hand.front > 0.5 and hand.posture is Posture.OPEN
+        self._progress += min(elapsed_s, LONGEST_FRAME_S) / (PLAIN_S if is_plain else DOUBTFUL_S)
         if self._progress >= 1:
             self._first = None
         return self._first is None
 
 
-def _is_held_up(hand: Hand) -> bool:
+def _is_held_up(hand: Hand, may_be_curled: bool) -> bool:
     is_upright = -hand.direction[1] > UPRIGHT
-    return hand.posture is Posture.OPEN and is_upright and hand.confidence > LEAST_CONFIDENCE
+    is_shown = hand.posture is Posture.OPEN or (may_be_curled and hand.front > 0.5)
+    return is_shown and is_upright and hand.confidence > LEAST_CONFIDENCE
 
 
 def _radii_apart(first: Hand, second: Hand) -> float:

@@ -87,7 +87,9 @@ class Form(Screen):
                 self.controller.press_key(name, time_s)
         self.page = page = FormPage(size)
         self.compose(page)
-        buttons = [replace(each, takes_rest=self.takes_rest) for each in page.whole.buttons]
+        buttons = [
+            replace(each, takes_rest=each.takes_rest or self.takes_rest) for each in page.whole.buttons
+        ]
         targets = Targets(size, page.unit_px, buttons, page.title, self.pressing, SLACK_WIDTHS)
         self.controller.offer(targets, self.app.loop.now_s())
         self.next_due_s = min(self.next_due_s, self.controller.next_due_s)

@@ -24,7 +24,7 @@ CAUTION = 120
 
 
 @dataclass(frozen=True)
-class Tuning:
+class FittedWeights:
     weights: Floats
     """For `fourier.euclidean`; the heaviest is 1."""
     accuracy: float
@@ -80,19 +80,19 @@ def fit_weights(queries: Floats, models: Floats, right: Floats, wrong: Floats, *
     return np.asarray(WEIGHT_RANGE ** (best - best.max()))
 
 
-def score_weights(weights: Floats, queries: Floats, models: Floats, right: Floats) -> Tuning:
+def score_weights(weights: Floats, queries: Floats, models: Floats, right: Floats) -> FittedWeights:
     """How the weights do on queries that they were not fitted to; `right` is as for `fit_weights`."""
 
     def accuracy(weights: Floats | None) -> float:
         found = [euclidean(query, models, weights).argmin() for query in queries]
         return float(right[np.arange(len(queries)), found].mean())
 
-    return Tuning(weights, accuracy(weights), accuracy(None), len(queries))
+    return FittedWeights(weights, accuracy(weights), accuracy(None), len(queries))
 
 
 def learn_weights[Label](
     samples: Floats, labels: Sequence[Label], *, seed: int = 0, held_out: Floats | None = None
-) -> Tuning:
+) -> FittedWeights:
     """Learn from some rows of `samples`, and score on the others.
 
     A random third of each label is held out, unless the boolean `held_out` says which rows are. Say so where

@@ -14,7 +14,7 @@ from gesture_solitaire.shapes.distortion import Distortion, on_canvas
 from gesture_solitaire.shapes.features import descriptors
 from gesture_solitaire.shapes.fourier import COUNT
 from gesture_solitaire.shapes.silhouette import BlankPictureError, Shape, largest_object
-from gesture_solitaire.shapes.swarm import Tuning, fit_weights, learn_weights, score_weights
+from gesture_solitaire.shapes.swarm import FittedWeights, fit_weights, learn_weights, score_weights
 from gesture_solitaire.storage import read_document, write_document
 
 VERSION = 1
@@ -49,12 +49,12 @@ def has_examples(labels: Sequence[str]) -> bool:
     return bool(np.median(list(Counter(labels).values())) >= 3)
 
 
-def tune_on_examples(models: Sequence[Shape], labels: Sequence[str], seed: int = 0) -> Tuning:
+def tune_on_examples(models: Sequence[Shape], labels: Sequence[str], seed: int = 0) -> FittedWeights:
     samples = np.array([descriptors(model) for model in progress(models, "Describing")])
     return learn_weights(samples, labels, seed=seed)
 
 
-def tune_on_copies(models: Sequence[Shape], labels: Sequence[str], seed: int = 0) -> Tuning:
+def tune_on_copies(models: Sequence[Shape], labels: Sequence[str], seed: int = 0) -> FittedWeights:
     """The talk's way: learn from turned, noisy and cut copies of the models, and score on further ones."""
     random = np.random.default_rng(seed)
     count = min(COPIES_PER_MODEL * len(models), MAX_COPIES)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from gesture_solitaire.gestures.reach import Reach
-from gesture_solitaire.pointer import CameraView
+from gesture_solitaire.gestures.tuning import Tuning
+from gesture_solitaire.pointer import CameraView, Trigger
 from tests.support.made_up import RADIUS_PX, Visitor
 
 
@@ -96,6 +97,20 @@ def test_a_chin_on_a_fist_and_a_mug_do_nothing():
     visitor = sitter()
     visitor.grip = 1
     assert visitor.arrive().do(0.1, grip=0).do(0.1, grip=1).do(1, by=(60, -60)).events == []
+
+
+@pytest.mark.parametrize("front", [0, 1])
+def test_a_player_who_needs_no_fist_may_show_the_palm_of_a_curled_hand(front):
+    visitor = sitter(trigger=Trigger.DWELL)
+    visitor.grip, visitor.front = 1, front
+    assert bool(visitor.arrive().events) == front
+
+
+def test_changing_the_speed_leaves_the_pointer_where_it_is():
+    visitor = sitter().arrive().do(0.4, by=(30, 20)).do(1)
+    before = visitor.pointer
+    visitor.control.tuning = Tuning(speed=2)
+    assert visitor.do(0.5).pointer == pytest.approx(before, abs=0.005)
 
 
 def test_pushing_up_glasses_does_nothing():
