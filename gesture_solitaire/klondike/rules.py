@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from gesture_solitaire.klondike.cards import KING, Card
 from gesture_solitaire.klondike.moves import (
@@ -79,6 +80,7 @@ def moved_cards(position: Position, move: Move) -> tuple[Card, ...]:
     return ()
 
 
+@lru_cache(maxsize=32)  # a drag asks the same in every frame
 def moves_from(position: Position, source: Place, count: int | None = None) -> list[Move]:
     """The legal moves from a place; with a count, those that carry just that many cards."""
     moves = (Move(source, target) for target in TARGETS)

@@ -46,6 +46,10 @@ class Flight:
 
     def at(self, now_s: float) -> ShownCard:
         card = self.card
+        if now_s >= max(self.end_s, self.flip_s + FLIP_S):
+            return ShownCard(
+                (HELD if card.held else RESTING, card.depth), card, self.end, 1 if card.face_up else -1
+            )
         turned = clamp((now_s - self.flip_s) / FLIP_S, 0, 1)
         facing = cos(turned * tau / 2) * (-1 if card.face_up else 1)
         if now_s >= self.end_s:
@@ -76,7 +80,8 @@ class Animation:
                 self._deal(view, now_s)
             elif view.cards != before.cards:
                 for card in view.cards:
-                    self._steer(self._flights[card.card], card, view, now_s)
+                    if card != (flight := self._flights[card.card]).card:
+                        self._steer(flight, card, view, now_s)
             self._still_from_s = max(max(t.end_s, t.flip_s + FLIP_S) for t in self._flights.values())
         return sorted((flight.at(now_s) for flight in self._flights.values()), key=lambda shown: shown.order)
 
