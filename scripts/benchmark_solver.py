@@ -1,9 +1,9 @@
 """Measure the solver on a run of deals, replaying every line under the real rules.
 
-    python scripts/benchmark_solver.py --first 500001 --count 300
+    python scripts/benchmark_solver.py --first 500001 --count 400
     python scripts/benchmark_solver.py --first 500001 --count 50 --pyksolve
-    python scripts/benchmark_solver.py --count 40 --grades
-    python -m scripts.benchmark_solver --count 500 --proofs
+    python scripts/benchmark_solver.py --count 30 --grades
+    python -m scripts.benchmark_solver --count 150 --proofs
 
 Time is CPU time, so that a busy machine changes little. The peer needs `pip install pyksolve`.
 """
@@ -113,7 +113,7 @@ def report_proofs(rules, seeds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--first", type=int, default=500_001)
-    parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("--count", type=int, default=400)
     parser.add_argument("--seconds", type=float, default=3.0)
     parser.add_argument("--vegas", action="store_true", help="limit the passes")
     parser.add_argument("--pyksolve", action="store_true", help="also run the peer, with unlimited passes")
