@@ -20,8 +20,8 @@ from gesture_solitaire.vision.finder import Channel, detection_at
 
 CLOSE_UPS, SEARCHES = 48, 20
 """Crops of each kind in a step. They cost about the same."""
-RATE, FOLDED_RATE, DECAY = 3e-3, 6e-5, 0.05
-WARMING, FOLDED = 0.005, 0.04
+RATE, LAST_RATE, FOLDED_RATE, DECAY = 3e-3, 2.2e-4, 7e-5, 0.05
+WARMING, FOLDED = 0.005, 0.06
 """The shares of the steps at the start, and at the end."""
 REPORTS = 20
 TEMPTED = -2.0
@@ -45,7 +45,7 @@ def note_mistakes(cropper: Cropper, cells: torch.Tensor, crops: list[Crop]) -> N
 def rate_at(progress: float) -> float:
     if progress >= 1 - FOLDED:
         return FOLDED_RATE * (1 - progress) / FOLDED
-    return RATE * min(progress / WARMING, 1.01 - progress / (1 - FOLDED))
+    return float(np.interp(progress, (0, WARMING, 1 - FOLDED), (0, RATE, LAST_RATE)))
 
 
 class Optimiser:
@@ -109,7 +109,7 @@ def main() -> None:
     parser.add_argument("shared", type=Path, help="the folder with stills/ and footage/")
     parser.add_argument("--output", type=Path, default=Path("build/finder.onnx"))
     parser.add_argument("--masks", type=Path, default=Path("build/masks.npy"), help="made once, and kept")
-    parser.add_argument("--steps", type=int, default=52_000)
+    parser.add_argument("--steps", type=int, default=49_800)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     torch.manual_seed(args.seed)

@@ -77,6 +77,7 @@ class HandPipeline:
 
     def _see(self, frame: Frame) -> tuple[list[PointerEvent], HandStatus]:
         tracker, control, (height, width) = self.tracker, self.control, frame.bgr.shape[:2]
+        tracker.is_busy = control.is_busy
         hand = tracker.update(frame.bgr, frame.time_s)
         face = tracker.search.face if tracker.search else -math.inf
         events = control.update(hand, (width, height), frame.time_s, face)

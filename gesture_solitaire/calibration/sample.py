@@ -63,7 +63,7 @@ class Sample:
             frame.time_s,
             hand,
             sighting.reach_radii,
-            bool(sighting.window.insets(ahead).min() < 0.15 * palm.radius_px),
+            bool(sighting.close_up.insets(ahead).min() < 0.15 * palm.radius_px),
             _sharpness(sighting, ahead),
             sighting.tone,
             sighting.silhouette.signatures["centre"],

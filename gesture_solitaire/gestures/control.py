@@ -62,7 +62,7 @@ class HandControl:
     ) -> list[PointerEvent]:
         """Go on calling while the hand or the camera is lost. `face` is the log odds that one is in view."""
         elapsed_s, self._time_s = max(time_s - self._time_s, 0), time_s
-        self._guess.update(hand, face, elapsed_s, self._is_busy)
+        self._guess.update(hand, face, elapsed_s, self.is_busy)
         self._tremor.least_steadying = self.tuning.steadying
         events, terms = [], (self.view, self.tuning.trigger)
         if self._presses and (terms != self._terms or self._presses.is_over(hand, time_s)):
@@ -83,7 +83,7 @@ class HandControl:
         return events
 
     @property
-    def _is_busy(self) -> bool:
+    def is_busy(self) -> bool:
         return self.tuning.is_carrying or bool(self._presses and self._presses.is_pressed)
 
     def _follow(
@@ -107,7 +107,7 @@ class HandControl:
         if self.view is CameraView.FACING:
             self._raised = self._raised or RaisedArea(hand, frame_size, tuning, calibrated)
             self._raised.set_speed(tuning.speed, pointer)
-            return self._raised.update(hand, pointer, elapsed_s, self._is_busy)
+            return self._raised.update(hand, pointer, elapsed_s, self.is_busy)
         if self._desk is None or self._desk.speed != tuning.speed:
             self._desk = DeskArea(frame_size, tuning)
-        return self._desk.update(hand, elapsed_s, self._is_busy)
+        return self._desk.update(hand, elapsed_s, self.is_busy)

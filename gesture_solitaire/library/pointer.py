@@ -50,7 +50,7 @@ class HandPointer:
         self._pipeline = HandPipeline(
             load_profile(profile) if isinstance(profile, str) else profile,
             tuning=self._tuning,
-            without=set(map(Stage, [without] if isinstance(without, str) else without)),
+            without=Stage.named(without),
         )
         self._status, self._time_s = HandStatus(), 0.0
         self._stages: Stages | None = None

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
+from gesture_solitaire.vision.close_up import shrink
 from gesture_solitaire.vision.finder import CELL_PX
 from gesture_solitaire.vision.hand import Hand, Posture, Stage
 from gesture_solitaire.vision.matching import Match, Template, TemplateMatcher
@@ -19,7 +20,6 @@ from gesture_solitaire.vision.sighting import Sighting
 from gesture_solitaire.vision.skin import TO_YCRCB
 from gesture_solitaire.vision.tracker import HandTracker
 from gesture_solitaire.vision.vote import lead_of_open
-from gesture_solitaire.vision.window import shrink
 
 VOTERS = (Stage.CENTRE, Stage.WRIST, Stage.CIRCLE, Stage.NETWORK)
 USUAL_TONE = TO_YCRCB @ np.array([122, 140, 172], np.float32)

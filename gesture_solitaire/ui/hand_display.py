@@ -22,13 +22,13 @@ POSTURE_COLOURS = {"open": paint.GREEN, "closed": paint.GOLD}
 POSTURE_ICONS = {"open": "open_hand", "closed": "fist"}
 RING_SHARE = 0.1
 CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
-VOTERS = ("centre", "wrist", "circle")
+VOTERS = ("centre", "wrist", "circle", "network")
 
 
 def hand_display(
     status: HandStatus, box: Box, unit_px: int, show_camera: bool, is_pointing: bool
 ) -> list[Sprite]:
-    """The picture, the three votes under it, and a line or two of words."""
+    """The picture, the four votes under it, and a line or two of words."""
     size_px = max(LEAST_TEXT_PX, round(0.135 * unit_px))
     if status.frame is None:
         words = paint.text(status.message, size_px, paint.QUIET, round(box.width), 6)

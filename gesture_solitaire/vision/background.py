@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from gesture_solitaire.images import Floats, Image, Mask
+from gesture_solitaire.vision.close_up import CloseUp, arm_mask
 from gesture_solitaire.vision.finder import Detection
 from gesture_solitaire.vision.skin import BLACK_LEVEL, Planes, above, tint_distance
-from gesture_solitaire.vision.window import CloseUp, arm_mask
 
 GRID = (24, 18)
 LEAST_NOISE = 1.0
@@ -57,9 +57,9 @@ class BackgroundModel:
         )
         self.learned_s = time_s
 
-    def expected(self, window: CloseUp | None = None) -> Floats:
+    def expected(self, close_up: CloseUp | None = None) -> Floats:
         """As the camera would show it now."""
-        known = window.sample(self.picture, factor=self.factor) if window else self.picture
+        known = close_up.sample(self.picture, factor=self.factor) if close_up else self.picture
         lit: Floats = np.minimum(cv2.transform(known, np.diag(self._gain)), 255)
         return lit
 

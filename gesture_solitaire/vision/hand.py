@@ -1,5 +1,6 @@
 """What the tracker reports, and the names of its stages."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -26,6 +27,11 @@ class Stage(StrEnum):
     CIRCLE = "circle"
     NETWORK = "network"
     """The finder's vote alone."""
+
+    @classmethod
+    def named(cls, names: Iterable[str]) -> set[Stage]:
+        """By one name, or by several."""
+        return set(map(cls, [names] if isinstance(names, str) else names))
 
 
 class Trouble(StrEnum):

@@ -9,12 +9,12 @@ import numpy as np
 from gesture_solitaire.images import Image
 from gesture_solitaire.shapes.outline import outlines
 from gesture_solitaire.vision.background import BackgroundModel, difference, noise_floor
+from gesture_solitaire.vision.close_up import shrink
 from gesture_solitaire.vision.finder import CERTAIN, Detection
 from gesture_solitaire.vision.hand import Stage
 from gesture_solitaire.vision.segmentation import segment
 from gesture_solitaire.vision.silhouette import far_end
 from gesture_solitaire.vision.skin import Planes, above, tone_of
-from gesture_solitaire.vision.window import shrink
 
 CLOSEST_PERCENT = 10
 """The talk takes this share of the foreground, nearest to skin, as skin."""

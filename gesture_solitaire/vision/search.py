@@ -9,8 +9,8 @@ import numpy as np
 
 from gesture_solitaire.images import Floats, Image
 from gesture_solitaire.vision import finder
+from gesture_solitaire.vision.close_up import arm_mask, differing, resized
 from gesture_solitaire.vision.finder import CELL_PX, Channel, Detection
-from gesture_solitaire.vision.window import arm_mask, differing, resized
 
 FINE_PIXELS = 176 * 132
 """At this size the smallest palm that the finder knows is that of someone 1.3 m from an ordinary webcam."""

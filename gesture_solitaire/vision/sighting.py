@@ -12,6 +12,7 @@ from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.shapes.outline import outlines
 from gesture_solitaire.vision import finder
 from gesture_solitaire.vision.background import BackgroundModel, noise_floor
+from gesture_solitaire.vision.close_up import CloseUp
 from gesture_solitaire.vision.finder import CERTAIN, CLOSE_UP_PALM, RADIUS_PX, Detection
 from gesture_solitaire.vision.hand import Posture, Stage
 from gesture_solitaire.vision.matching import Match, TemplateMatcher
@@ -19,19 +20,20 @@ from gesture_solitaire.vision.regions import largest_region
 from gesture_solitaire.vision.segmentation import Segmentation, segment
 from gesture_solitaire.vision.silhouette import UP, Silhouette, measure
 from gesture_solitaire.vision.skin import above, tone_of
-from gesture_solitaire.vision.window import CloseUp
 
 REFRAMING = 3.0
 """The most log odds that a hand is likely to gain from a better framing."""
+EDGE_DOUBT = 2.5
+"""In log odds, set on the tuning clips: the edge makes fists of elbows and furniture."""
 CENTRED = Detection(CLOSE_UP_PALM, RADIUS_PX, UP, CERTAIN)
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """Pictures, masks and the outline are the window's. `found` is the same hand in the frame."""
+    """Pictures, masks and the outline are the close-up's. `found` is the same hand in the frame."""
 
     time_s: float
-    window: CloseUp
+    close_up: CloseUp
     picture: Image
     background: Floats
     noise: float
@@ -44,6 +46,8 @@ class Sighting:
     found: Detection
     tone: Floats
     """Of the skin, in YCrCb."""
+    novelty: float
+    """From 0 where the hand is as much background as what lies round it, to 1 where it alone is new."""
 
     @cached_property
     def votes(self) -> dict[str, Posture]:
@@ -64,16 +68,7 @@ class Sighting:
         palm = self.silhouette.palm
         across, down = (self.outline - palm.centre).T / palm.radius_px
         front = self.outline[(down < 0.5 - self.reach_radii) & (np.abs(across) < 0.6)]
-        return bool(self.window.insets(front).min(initial=math.inf) < 2)
-
-    @cached_property
-    def novelty(self) -> float:
-        """From 0 where the hand is as much background as what lies round it, to 1 where it alone is new."""
-        changed = above(self.segmentation.from_background, 2 * noise_floor(self.noise))
-        on_hand, round_it = (
-            cv2.mean(changed, part)[0] for part in (self.silhouette.hand, ~self.silhouette.arm)
-        )
-        return max(on_hand - round_it, 0) / 255
+        return bool(self.close_up.insets(front).min(initial=math.inf) < RADIUS_PX / 3)
 
     @cached_property
     def contrast(self) -> float:
@@ -106,19 +101,31 @@ class Examiner:
         if Stage.FINDER in self.without:
             if self.region is None:
                 return None
-            window = CloseUp.round(self.region, self.frame)
-            return self._measure(window, window.crop(self.frame), CENTRED, None, tone)
+            close_up = CloseUp.around(self.region, self.frame)
+            return self._measure(close_up, close_up.crop(self.frame), CENTRED, None, tone)
         for _ in range(2):
-            window = CloseUp.round(expected, self.frame)
-            seen, finder_mask = finder.look(picture := window.crop(self.frame))
+            close_up = CloseUp.around(expected, self.frame)
+            seen, finder_mask = finder.look(picture := close_up.crop(self.frame))
             if _is_well_framed(seen) or seen.score < least_score - REFRAMING:
                 break
-            expected = seen.moved(window.to_frame)
-        return self._measure(window, picture, seen, finder_mask, tone) if seen.score >= least_score else None
+            expected = seen.moved(close_up.to_frame)
+        return (
+            self._measure(close_up, picture, seen, finder_mask, tone) if seen.score >= least_score else None
+        )
+
+    def second_opinion(self, sighting: Sighting) -> float:
+        """The log odds from this look and a mirrored one. A hand convinces both; a chance likeness, one."""
+        if sighting.finder_mask is None:
+            return sighting.found.score
+        mirrored = cv2.flip(CloseUp.around(sighting.found, self.frame).crop(self.frame), 1)
+        is_at_edge = sighting.close_up.insets([sighting.silhouette.palm.centre])[0] < 1.2 * RADIUS_PX
+        return float(sighting.found.score + finder.look(mirrored)[0].score) / 2 - EDGE_DOUBT * bool(
+            is_at_edge
+        )
 
     def _measure(
         self,
-        window: CloseUp,
+        close_up: CloseUp,
         picture: Image,
         seen: Detection,
         finder_mask: Floats | None,
@@ -126,23 +133,24 @@ class Examiner:
     ) -> Sighting | None:
         """The talk's stages."""
         background, tone_now = self.background, tone_of(picture, _disc(seen, picture.shape))
-        known = background.expected(window)
+        known = background.expected(close_up)
         parts = segment(
             picture, known, background.noise, tone_now if tone is None else tone, finder_mask, self.without
         )
 
         # False skin: of the groups that are left, the hand is the large one round the palm.
-        groups = [each for each in outlines(parts.cleaned) if cv2.contourArea(each) > seen.radius_px**2]
+        least_px = 0 if Stage.CLEANING in self.without else seen.radius_px**2
+        groups = [each for each in outlines(parts.cleaned) if cv2.contourArea(each) > least_px]
         if not groups:
             return None
         outline = max(groups, key=lambda group: cv2.pointPolygonTest(group, seen.palm, measureDist=True))
         arm = cv2.drawContours(np.zeros_like(parts.cleaned), [outline], 0, (255,), cv2.FILLED)
         shape = measure(arm, seen.palm, Stage.CUT not in self.without)
-        found = seen._replace(palm=shape.palm.centre).moved(window.to_frame)
+        found = seen._replace(palm=shape.palm.centre).moved(close_up.to_frame)
         matches = self.matcher.match(shape.signatures)
         return Sighting(
             self.time_s,
-            window,
+            close_up,
             picture,
             known,
             background.noise,
@@ -153,6 +161,7 @@ class Examiner:
             matches,
             found,
             tone_now,
+            0 if Stage.BACKGROUND in self.without else _novelty(parts, shape, background.noise),
         )
 
 
@@ -160,6 +169,12 @@ def _is_well_framed(seen: Detection) -> bool:
     """Within about two standard deviations of the finder's training close-ups."""
     is_upright = seen.direction[1] < -0.7 * math.hypot(*seen.direction)
     return is_upright and seen.radii_from(CENTRED) < 0.8 and 0.75 < seen.radius_px / RADIUS_PX < 1.3
+
+
+def _novelty(parts: Segmentation, shape: Silhouette, noise: float) -> float:
+    changed = above(parts.from_background, 2 * noise_floor(noise))
+    on_hand, round_it = (cv2.mean(changed, part)[0] / 255 for part in (shape.hand, ~shape.arm))
+    return max(on_hand - round_it, 0)
 
 
 def _disc(hand: Detection, shape: tuple[int, ...]) -> Mask:

@@ -1,9 +1,10 @@
-"""Why tracking is poor. Nothing is said while it is good, however dim or odd the picture."""
+"""Why tracking is poor. A dim or faint picture is blamed only while the hand is in doubt."""
 
 import cv2
 
 from gesture_solitaire.images import Image
 from gesture_solitaire.vision.hand import Trouble
+from gesture_solitaire.vision.sighting import Sighting
 from gesture_solitaire.vision.track import Track
 
 BLACK, DIM, WHITE = 8, 30, 247
@@ -21,25 +22,32 @@ class Diagnosis:
         self.trouble: Trouble | None = None
         self._latest: Trouble | None = None
         self._since_s = 0.0
+        self._near_miss: Sighting | None = None
+
+    def note_near_miss(self, sighting: Sighting) -> None:
+        """Something has come into the picture that is nearly enough like a hand."""
+        self._near_miss = sighting
 
     def update(self, picture: Image, track: Track | None, time_s: float) -> None:
-        """`track` is the hand, or else whatever has lately moved like one."""
-        latest = _diagnose(sum(cv2.mean(picture[::8, ::8])) / 3, track)
+        sighting = track.sighting if track else self._near_miss
+        is_good = track is not None and track.is_sure and not track.vote.is_marginal
+        recent = sighting if sighting and time_s - sighting.time_s < LASTING_S else None
+        latest = _diagnose(sum(cv2.mean(picture[::8, ::8])) / 3, recent, is_good)
         if latest != self._latest:
             self._latest, self._since_s = latest, time_s
         self.trouble = latest if time_s - self._since_s > LASTING_S else None
 
 
-def _diagnose(level: float, track: Track | None) -> Trouble | None:
-    if track is None:
+def _diagnose(level: float, sighting: Sighting | None, is_good: bool) -> Trouble | None:
+    if sighting is None:
         return Trouble.TOO_DARK if level < BLACK else Trouble.TOO_BRIGHT if level > WHITE else None
-    size = track.place.radius_px / min(track.sighting.window.frame_size)
+    size = sighting.found.radius_px / min(sighting.close_up.frame_size)
     if not SMALLEST < size < LARGEST:
         return Trouble.TOO_SMALL if size <= SMALLEST else Trouble.TOO_LARGE
-    if track.sighting.loses_fingers:
+    if sighting.loses_fingers:
         return Trouble.CUT_OFF
-    if track.is_sure and not track.vote.is_close:
+    if is_good:
         return None
-    if max(level, track.tone[0]) < DIM:
+    if max(level, sighting.tone[0]) < DIM:
         return Trouble.TOO_DARK
-    return Trouble.FAINT if track.sighting.contrast < FAINT else Trouble.UNCLEAR
+    return Trouble.FAINT if sighting.contrast < FAINT else Trouble.UNCLEAR

@@ -14,36 +14,43 @@ templates that the player recorded, they outvote it.
 """
 VOTES_PER_LOG_ODDS = 1.5
 """At odds of seven to one, the network is as often right as three signatures that agree."""
-LEAST_SAY = 0.2
-"""A look counts for less the more the finder doubts it, as the outline is then poor too."""
+LEAST_SAY = 0.3
+"""A look counts for less the more the finder doubts it, as the outline is then poor too.
+
+The player's own templates keep their say, since it may be their unusual hand that it doubts.
+"""
 NEEDED = {Posture.CLOSED: 0.5, Posture.OPEN: 1.5}
 """The lead that a change takes. With signatures alone, a majority grabs and all three must let go."""
+NEEDED_AT_EDGE = 2.4
+"""To grab there. What is left of a hand that is leaving the picture looks rather like a fist."""
 LASTING_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
 """How long that lead must hold: two and three frames at 30 a second. A dropped card is the worse mistake."""
 
 
 def lead_of_open(sighting: Sighting, without: Set[Stage]) -> float:
     lead, found = 0.0, sighting.found
+    say = min(max(found.score / CERTAIN, LEAST_SAY), 1)
     if Stage.NETWORK not in without:
-        lead += min(max(VOTES_PER_LOG_ODDS * found.open, -NETWORK_VOTES), NETWORK_VOTES)
+        lead += say * min(max(VOTES_PER_LOG_ODDS * found.open, -NETWORK_VOTES), NETWORK_VOTES)
     for name, match in sighting.matches.items():
-        if name not in without:
-            votes = OWN_VOTE if match.template.is_own else SHIPPED_VOTE
+        # Fingers that the picture cuts off are short without being closed.
+        if name not in without and not (match.posture is Posture.CLOSED and sighting.loses_fingers):
+            votes = OWN_VOTE if match.template.is_own else say * SHIPPED_VOTE
             lead += votes if match.posture is Posture.OPEN else -votes
-    return lead * min(max(found.score / CERTAIN, LEAST_SAY), 1)
+    return lead
 
 
 class Vote:
     def __init__(self, lead: float) -> None:
         self.posture = Posture.OPEN if lead > 0 else Posture.CLOSED
-        self.is_close = True
+        self.is_marginal = True
         """Whether the next look could well start or finish a change."""
         self._outvoted_since_s: float | None = None
 
-    def update(self, lead: float, may_close: bool, time_s: float) -> None:
+    def update(self, lead: float, is_at_edge: bool, time_s: float) -> None:
         other, against = (Posture.CLOSED, -lead) if self.posture is Posture.OPEN else (Posture.OPEN, lead)
-        self.is_close = against > -2
-        if against < NEEDED[other] or (other is Posture.CLOSED and not may_close):
+        self.is_marginal = against > -2
+        if against < (NEEDED_AT_EDGE if is_at_edge and other is Posture.CLOSED else NEEDED[other]):
             self._outvoted_since_s = None
         elif self._outvoted_since_s is None:
             self._outvoted_since_s = time_s

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from gesture_solitaire.simulation.anatomy import Pose, silhouette
 from gesture_solitaire.storage import bundled
 from gesture_solitaire.vision.background import BackgroundModel
+from gesture_solitaire.vision.close_up import CloseUp
 from gesture_solitaire.vision.finder import CLOSE_UP_PALM, RADIUS_PX, Detection
 from gesture_solitaire.vision.hand import Posture, Stage
 from gesture_solitaire.vision.matching import TemplateMatcher, shipped_templates
@@ -18,7 +19,6 @@ from gesture_solitaire.vision.segmentation import segment
 from gesture_solitaire.vision.silhouette import far_end, measure
 from gesture_solitaire.vision.skin import TO_YCRCB
 from gesture_solitaire.vision.vote import Vote
-from gesture_solitaire.vision.window import CloseUp
 
 SKIN, BLUE_LIT_SKIN, SLEEVE, OAK, GREEN = (
     (120, 150, 200),
@@ -150,14 +150,14 @@ def test_a_signature_matches_at_any_circular_shift(shift, template):
 def test_letting_go_takes_more_votes_and_more_time_than_grabbing(start, lead, frames, end):
     vote = Vote(start)
     for frame in range(frames):
-        vote.update(lead, True, frame / 30)
+        vote.update(lead, False, frame / 30)
     assert vote.posture == end
 
 
 @given(st.floats(0, 320), st.floats(0, 240), st.floats(5, 60), st.floats(0, math.tau))
 def test_a_window_shows_the_hand_upright_and_leads_back_to_the_frame(x, y, radius_px, turn):
     hand = Detection((x, y), radius_px, (math.cos(turn), math.sin(turn)))
-    window = CloseUp.round(hand, np.zeros((240, 320, 3), np.uint8))
+    window = CloseUp.around(hand, np.zeros((240, 320, 3), np.uint8))
     back = Detection(CLOSE_UP_PALM, RADIUS_PX, (0, -1)).moved(window.to_frame)
     assert np.hstack(back[:3]) == pytest.approx(np.hstack(hand[:3]), abs=1e-6)
 

@@ -290,6 +290,19 @@ def test_the_other_hand_takes_over_by_moving_but_never_in_mid_drag(grip):
     assert math.dist(hands[-1].palm, MIDDLE if grip else (70, 90)) < 12
 
 
+def test_an_open_hand_that_is_busy_keeps_the_pointer():
+    sitting = TwoHands()
+    sitting.move_other((50, 300), (50, 170))
+    sitting.arrive().wait(1)
+    sitting.tracker.is_busy = True
+    assert all(math.dist(hand.palm, MIDDLE) < 12 for hand in sitting.move_other((50, 170), (70, 90)))
+
+
+def test_a_hand_is_found_even_if_the_clock_stands_still():
+    tracker, desk = HandTracker(), Desk(SMALL)
+    assert [tracker.update(desk.shoot(palm), 0) is not None for palm in (None, MIDDLE)] == [False, True]
+
+
 def some_scene(random):
     def colour():
         return tuple(random.integers(20, 230, 3).tolist())

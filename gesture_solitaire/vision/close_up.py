@@ -62,7 +62,7 @@ class CloseUp:
     """The frame's mean colour, for what lies beyond it. Repeating the edge would draw fingers on a fist."""
 
     @classmethod
-    def round(cls, hand: Detection, frame: Image) -> CloseUp:
+    def around(cls, hand: Detection, frame: Image) -> CloseUp:
         turn, step = math.atan2(hand.direction[0], -hand.direction[1]), hand.radius_px / RADIUS_PX
         cos, sin, (x, y) = step * math.cos(turn), step * math.sin(turn), CLOSE_UP_PALM
         left, top = hand.palm[0] - cos * x + sin * y, hand.palm[1] - sin * x - cos * y
@@ -91,7 +91,7 @@ class CloseUp:
         return placed
 
     def insets(self, points: Floats | Sequence[Point]) -> Floats:
-        """How far inside the frame each point is, in the window's pixels."""
+        """How far inside the frame each point is, in the close-up's pixels."""
         placed = self.in_frame(points)
         nearest = np.minimum(placed, np.subtract(self.frame_size, 1) - placed).min(axis=-1)
         insets: Floats = nearest / math.hypot(*self.to_frame[:, 0])
