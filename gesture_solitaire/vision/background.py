@@ -29,7 +29,7 @@ class BackgroundModel:
 
     def __init__(self, picture: Image, factor: int, time_s: float) -> None:
         self.picture: Floats = picture.astype(np.float32)
-        self.factor, self.learned_s = factor, time_s
+        self.factor, self.learned_s, self.started_s = factor, time_s, time_s
         self.noise = LEAST_NOISE
         """How far the background usually is from the model, in grey levels."""
         self._gain: Floats = np.ones(3, np.float32)
@@ -55,7 +55,7 @@ class BackgroundModel:
         cv2.accumulateWeighted(
             picture, self.picture, share, ~arm_mask(hands, frame.shape, picture.shape[1::-1])
         )
-        self.learned_s = time_s
+        self.learned_s, self.started_s = time_s, time_s if share == 1 else self.started_s
 
     def expected(self, close_up: CloseUp | None = None) -> Floats:
         """As the camera would show it now."""

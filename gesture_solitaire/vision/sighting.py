@@ -11,7 +11,7 @@ import numpy as np
 from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.shapes.outline import outlines
 from gesture_solitaire.vision import finder
-from gesture_solitaire.vision.background import BackgroundModel, noise_floor
+from gesture_solitaire.vision.background import SHADE_CAP, SHADE_WEIGHT, BackgroundModel, noise_floor
 from gesture_solitaire.vision.close_up import CloseUp
 from gesture_solitaire.vision.finder import CERTAIN, CLOSE_UP_PALM, RADIUS_PX, Detection
 from gesture_solitaire.vision.hand import Posture, Stage
@@ -25,6 +25,12 @@ REFRAMING = 3.0
 """The most log odds that a hand is likely to gain from a better framing."""
 EDGE_DOUBT = 2.5
 """In log odds, set on the tuning clips: the edge makes fists of elbows and furniture."""
+PLAIN_POSTURE = 3.0
+"""Most hands in the tuning clips are open or closed by more log odds than this, and few false finds."""
+PLAINLY_NEW = 0.75
+"""Most of a real hand is new when it arrives, and a quarter of a patch that the light has changed."""
+SETTLED_S, UNCHANGED = 0.5, 0.15
+"""No hand keeps so still for this long that less than this share of it differs from the model."""
 CENTRED = Detection(CLOSE_UP_PALM, RADIUS_PX, UP, CERTAIN)
 
 
@@ -47,7 +53,7 @@ class Sighting:
     tone: Floats
     """Of the skin, in YCrCb."""
     novelty: float
-    """From 0 where the hand is as much background as what lies round it, to 1 where it alone is new."""
+    """1 where the hand alone is new, -1 where it is part of the background, and 0 where that is not known."""
 
     @cached_property
     def votes(self) -> dict[str, Posture]:
@@ -119,9 +125,11 @@ class Examiner:
             return sighting.found.score
         mirrored = cv2.flip(CloseUp.around(sighting.found, self.frame).crop(self.frame), 1)
         is_at_edge = sighting.close_up.insets([sighting.silhouette.palm.centre])[0] < 1.2 * RADIUS_PX
-        return float(sighting.found.score + finder.look(mirrored)[0].score) / 2 - EDGE_DOUBT * bool(
-            is_at_edge
-        )
+        looks = sighting.found, finder.look(mirrored)[0]
+        # A pattern on the wall that passes for a hand is seldom plainly open or plainly closed.
+        wanted = PLAIN_POSTURE if sighting.novelty < PLAINLY_NEW else 0
+        scores = [each.score - max(wanted - abs(each.open), 0) for each in looks]
+        return sum(scores) / 2 - EDGE_DOUBT * bool(is_at_edge)
 
     def _measure(
         self,
@@ -161,20 +169,23 @@ class Examiner:
             matches,
             found,
             tone_now,
-            0 if Stage.BACKGROUND in self.without else _novelty(parts, shape, background.noise),
+            0 if Stage.BACKGROUND in self.without else self._novelty(parts, shape, close_up),
         )
+
+    def _novelty(self, parts: Segmentation, shape: Silhouette, close_up: CloseUp) -> float:
+        # Being darker is what a shadow is, but it is all that a monochrome camera can see of a hand.
+        has_colour = max(close_up.blank[:3]) - min(close_up.blank[:3]) > 1
+        least = 2 * noise_floor(self.background.noise) + has_colour * SHADE_WEIGHT * SHADE_CAP / 2
+        changed = above(parts.from_background, least)
+        on_hand, round_it = (cv2.mean(changed, part)[0] / 255 for part in (shape.hand, ~shape.arm))
+        is_settled = self.time_s - self.background.started_s > SETTLED_S
+        return -1 if is_settled and on_hand < UNCHANGED else max(on_hand - round_it, 0)
 
 
 def _is_well_framed(seen: Detection) -> bool:
     """Within about two standard deviations of the finder's training close-ups."""
     is_upright = seen.direction[1] < -0.7 * math.hypot(*seen.direction)
     return is_upright and seen.radii_from(CENTRED) < 0.8 and 0.75 < seen.radius_px / RADIUS_PX < 1.3
-
-
-def _novelty(parts: Segmentation, shape: Silhouette, noise: float) -> float:
-    changed = above(parts.from_background, 2 * noise_floor(noise))
-    on_hand, round_it = (cv2.mean(changed, part)[0] / 255 for part in (shape.hand, ~shape.arm))
-    return max(on_hand - round_it, 0)
 
 
 def _disc(hand: Detection, shape: tuple[int, ...]) -> Mask:

@@ -10,13 +10,14 @@ from gesture_solitaire.vision.close_up import differing
 from gesture_solitaire.vision.finder import CERTAIN, CLOSE_UP_PX, RADIUS_PX
 from gesture_solitaire.vision.flow import OpticalFlow
 from gesture_solitaire.vision.hand import Hand, Posture
-from gesture_solitaire.vision.sighting import Examiner, Sighting
+from gesture_solitaire.vision.sighting import PLAINLY_NEW, Examiner, Sighting
 from gesture_solitaire.vision.vote import Vote, lead_of_open
 
-STILL_BAR, MOVED_BAR, PROVEN_BAR = 3.0, 0.0, -2.5
-"""The finder's log odds that make a hand: of a thing that has never moved, one that has, and a recent hand.
+BACKGROUND_BAR, STILL_BAR, MOVED_BAR, PROVEN_BAR = 6.5, 3.0, 0.0, -2.5
+"""The finder's log odds that make a hand: of part of the background, a thing not yet seen to move, one that
+has, and a recent hand.
 
-In the tuning clips furniture scores up to 3, most hands over 6, and a blurred fist as little as -2.
+In the tuning clips wallpaper scores up to 5.5, furniture 3, most hands over 6, and a blurred fist -2.
 """
 OTHER_TONE = 0.3
 """A hand's colour does not change by this share of its brightness between looks, unless a lamp goes on."""
@@ -28,6 +29,8 @@ BETWEEN_LOOKS_S, LOOK_EVERY_S = 0.1, 0.22
 """Sooner than the first, a look takes a larger change. By the second, flow may have missed a slow one."""
 GROWTH_PER_S = 0.3
 """As a hand does that comes from 60 cm to 45 in a second."""
+FURTHEST_RADII = 3.0
+"""What a look finds further than this from the expected place is another hand, or is for a search to find."""
 GESTURE_RADII = 3.0
 """Arriving, opening or closing is as much activity as moving this far."""
 KEY_PX = CLOSE_UP_PX // 2
@@ -42,9 +45,11 @@ ABANDONED_S = 4.0
 
 def bar_for(sighting: Sighting) -> float:
     """The log odds at which this is a hand, going by the background model alone."""
-    # Most of a real hand is new when it arrives, and a quarter of a patch that the light has changed.
-    moved = min(max(2 * sighting.novelty - 0.5, 0), 1)
-    return STILL_BAR + moved * (MOVED_BAR - STILL_BAR)
+    return float(
+        np.interp(
+            sighting.novelty, (-1, 0, 0.25, PLAINLY_NEW), (BACKGROUND_BAR, STILL_BAR, STILL_BAR, MOVED_BAR)
+        )
+    )
 
 
 class Track:
@@ -56,10 +61,10 @@ class Track:
         self.time_s = self.born_s = self.confident_s = self._active_s = sighting.time_s
         self.sure_s = self.time_s if sighting.found.score > STILL_BAR else -math.inf
         self.is_lost = self._was_open = False
-        self._bar = STILL_BAR
+        self._bar = self._sure_bar = BACKGROUND_BAR
         self.confidence = self._weigh(sighting)
         """Above zero it is a hand."""
-        self._gesture = GESTURE_RADII * sighting.novelty
+        self._gesture = GESTURE_RADII * max(sighting.novelty, 0)
         self._travel, self._velocity = np.zeros(2), np.zeros(2)
         self._flow = OpticalFlow(examiner.frame, self.place)
         self._slide: Point | None = None
@@ -84,8 +89,8 @@ class Track:
 
     @property
     def is_sure(self) -> bool:
-        """Whether the finder would take it for a hand even if it had never moved."""
-        return not self.is_lost and self.sighting.found.score > STILL_BAR
+        """Whether this look alone would make it a hand, with no credit for having moved."""
+        return not self.is_lost and self.sighting.found.score > self._sure_bar
 
     @property
     def activity(self) -> float:
@@ -100,7 +105,8 @@ class Track:
         self._slide = None if was_lost else self._flow.follow(frame, step)
         self._move(self._slide or step)
         if self._slide is None or self._needs_look(frame):
-            if (sighting := examiner.look(self.place, self.tone, self._bar + MISS / 2)) is None:
+            sighting = examiner.look(self.place, self.tone, self._bar + MISS / 2)
+            if sighting is None or sighting.found.radii_from(self.place) > FURTHEST_RADII:
                 self.confidence += _share(elapsed_s, CONFIDENCE_S) * (MISS - self.confidence)
                 self.place, self._slide, self.is_lost = self.place._replace(palm=before), None, True
                 self._velocity = np.zeros(2)
@@ -117,7 +123,7 @@ class Track:
     def see(self, examiner: Examiner, sighting: Sighting) -> None:
         found, place, elapsed_s = sighting.found, self.place, sighting.time_s - self.sighting.time_s
         if self._may_be_something_else(sighting):
-            self._bar = STILL_BAR
+            self._bar = BACKGROUND_BAR
         self.confidence += _share(elapsed_s, CONFIDENCE_S) * (self._weigh(sighting) - self.confidence)
         self.tone = self.tone + _share(elapsed_s, TONE_S) * (sighting.tone - self.tone)
         # A doubtful fist would otherwise grow into the face or the sleeve behind it, one look after another.
@@ -167,20 +173,23 @@ class Track:
     def _may_be_something_else(self, sighting: Sighting) -> bool:
         """As a hand leaves, its track can slip onto the furniture, which must earn its own trust."""
         has_other_tone = math.dist(sighting.tone, self.sighting.tone) > OTHER_TONE * (self.tone[0] + 30)
-        return has_other_tone or sighting.found.radii_from(self.place) > 2
+        has_sunk = sighting.novelty < 0 and sighting.found.score < STILL_BAR
+        return has_other_tone or has_sunk or sighting.found.radii_from(self.place) > 2
 
     def _weigh(self, sighting: Sighting) -> float:
         """Its log odds over the bar, which this look may lower."""
         score = sighting.found.score
         # One lucky look at furniture must not earn it the benefit of every later doubt.
-        proven = max(STILL_BAR + 2 * (STILL_BAR - score), PROVEN_BAR)
-        self._bar = min(self._bar, proven, bar_for(sighting))
+        self._sure_bar = max(bar := bar_for(sighting), STILL_BAR)
+        self._bar = min(self._bar, max(3 * self._sure_bar - 2 * score, PROVEN_BAR), bar)
         return min(score - self._bar, MOST_CONFIDENCE)
 
     def _decay(self, elapsed_s: float) -> None:
         self._gesture *= math.exp(-elapsed_s / ACTIVITY_S)
         self._travel *= math.exp(-elapsed_s / ACTIVITY_S)
-        self._bar += _share(elapsed_s, BAR_S) * ((MOVED_BAR if self.is_holding else STILL_BAR) - self._bar)
+        self._bar += _share(elapsed_s, BAR_S) * (
+            (MOVED_BAR if self.is_holding else self._sure_bar) - self._bar
+        )
 
     def _note_times(self) -> None:
         self.confident_s = self.time_s if self.is_hand else self.confident_s

@@ -128,7 +128,7 @@ class HandTracker:
             least = STILL_BAR if any(track.is_sure for track in self._tracks) else MOVED_BAR
             if detection.score < least - CLOSE_LOOK_GAIN or self._is_tracked(detection):
                 continue
-            if (sighting := examiner.look(detection, None, least)) and not self._is_tracked(sighting.found):
+            if (sighting := _best_look(examiner, detection, least)) and not self._is_tracked(sighting.found):
                 score = min(sighting.found.score, examiner.second_opinion(sighting))
                 if score > bar_for(sighting):
                     self._admit(examiner, sighting)
@@ -151,6 +151,15 @@ class HandTracker:
                 track.see(examiner, sighting)
                 return
         self._tracks.append(Track(next(self._numbers), examiner, sighting, self.skin_tone))
+
+
+def _best_look(examiner: Examiner, found: Detection, least_score: float) -> Sighting | None:
+    """A search may have a hand the wrong way round, above all when its wrist is out of the picture."""
+    sighting = examiner.look(found, None, least_score)
+    if sighting is None and found.score > least_score:
+        x, y = found.direction
+        return examiner.look(found._replace(direction=(-x, -y)), None, least_score)
+    return sighting
 
 
 def _check(frame: object) -> None:

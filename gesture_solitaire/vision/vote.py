@@ -28,12 +28,13 @@ LASTING_S = {Posture.CLOSED: 0.03, Posture.OPEN: 0.06}
 
 
 def lead_of_open(sighting: Sighting, without: Set[Stage]) -> float:
+    """Fingers that the picture cuts off are short without being closed. Only the network can half tell."""
     lead, found = 0.0, sighting.found
     say = min(max(found.score / CERTAIN, LEAST_SAY), 1)
     if Stage.NETWORK not in without:
-        lead += say * min(max(VOTES_PER_LOG_ODDS * found.open, -NETWORK_VOTES), NETWORK_VOTES)
+        votes = say * min(max(VOTES_PER_LOG_ODDS * found.open, -NETWORK_VOTES), NETWORK_VOTES)
+        lead += votes / 2 if votes < 0 and sighting.loses_fingers else votes
     for name, match in sighting.matches.items():
-        # Fingers that the picture cuts off are short without being closed.
         if name not in without and not (match.posture is Posture.CLOSED and sighting.loses_fingers):
             votes = OWN_VOTE if match.template.is_own else say * SHIPPED_VOTE
             lead += votes if match.posture is Posture.OPEN else -votes

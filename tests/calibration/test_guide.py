@@ -123,7 +123,7 @@ def test_a_bad_template_is_shown_and_turned_down_with_the_reason(number, spot, g
 
 def test_a_blurred_hand_is_turned_down():
     person, guide = at_step(1)
-    hold(person, guide, SPOTS[Station.RIGHT], 0, lens=lambda picture: cv2.GaussianBlur(picture, (0, 0), 4))
+    hold(person, guide, SPOTS[Station.RIGHT], 0, lens=lambda picture: cv2.GaussianBlur(picture, (0, 0), 3.5))
     assert (guide.number, guide.advice) == (1, Flaw.BLURRED)
 
 

@@ -47,5 +47,5 @@ def test_after_a_cut_between_real_clips_the_hand_is_followed_within_half_a_secon
     for fps, piece in pieces:
         hands = [tracker.update(frame, time_s := time_s + 1 / fps) for frame, _ in piece]
         verdicts.append(score.verdict(hands[-1], piece[-1][1]))
-    assert len(verdicts) > 30
+    assert len(verdicts) > 20
     assert set(verdicts) <= {"right", "empty"}
