@@ -8,6 +8,7 @@ from PIL import Image
 
 from gesture_solitaire.app.demo import Demo
 from gesture_solitaire.app.session import Session
+from gesture_solitaire.capture.frame import Frame
 from gesture_solitaire.simulation.arm import FPS
 from gesture_solitaire.ui.renderer import Renderer
 
@@ -23,6 +24,8 @@ def pictures():
     session = Session(demo.opening(size=WINDOW_SIZE))
     for seen in islice(demo.track(session), SECONDS * FPS):
         session.handle(seen)
+        if not isinstance(getattr(seen, "input", None), Frame):
+            continue
         renderer.draw(window, session.table.view, seen.input.time_s, seen.status)
         if seen.input.index % EVERY:
             continue

@@ -22,7 +22,8 @@ POSTURE_COLOURS = {"open": paint.GREEN, "closed": paint.GOLD}
 POSTURE_ICONS = {"open": "open_hand", "closed": "fist"}
 RING_SHARE = 0.1
 CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
-VOTERS = ("centre", "wrist", "circle", "network")
+VOTERS = {"centre": "centre", "wrist": "wrist", "circle": "circle", "network": "net"}
+"""With the word for each that fits under the picture."""
 
 
 def hand_display(
@@ -39,7 +40,7 @@ def hand_display(
     sprites = [paint.placed(camera_picture(status, paint.pixels(picture), show_camera), picture)]
     for name, cell in zip(VOTERS, votes.columns(len(VOTERS), 0.04 * unit_px), strict=True):
         vote = status.hand.votes.get(name) if status.hand else None
-        sprites.append(paint.placed(_vote(name, vote, paint.pixels(cell)), cell))
+        sprites.append(paint.placed(_vote(VOTERS[name], vote, paint.pixels(cell)), cell))
     state, colour = _state(status, is_pointing)
     return [*sprites, paint.placed(paint.text(state, size_px, colour, round(box.width), 3), line)]
 

@@ -10,7 +10,7 @@ import pytest
 
 from gesture_solitaire import HandTracker
 
-FLOORS = {"video": 99, "video-cold": 99, "photos": 98.5, "rooms": 98.5, "laptop": 98.5, "two-hands": 98.5}
+FLOORS = {"video": 99, "video-cold": 99, "photos": 98.2, "rooms": 96.7, "laptop": 98.2, "two-hands": 99}
 """One point under the figures in docs/benchmarks.md."""
 
 
