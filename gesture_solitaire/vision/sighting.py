@@ -12,7 +12,7 @@ from gesture_solitaire.images import Floats, Image, Mask
 from gesture_solitaire.shapes.outline import outlines
 from gesture_solitaire.vision import finder
 from gesture_solitaire.vision.background import SHADE_CAP, SHADE_WEIGHT, BackgroundModel, noise_floor
-from gesture_solitaire.vision.close_up import CloseUp
+from gesture_solitaire.vision.close_up import CloseUp, differing
 from gesture_solitaire.vision.finder import CERTAIN, CLOSE_UP_PALM, RADIUS_PX, Detection
 from gesture_solitaire.vision.hand import Posture, Stage
 from gesture_solitaire.vision.matching import Match, TemplateMatcher
@@ -169,14 +169,17 @@ class Examiner:
             matches,
             found,
             tone_now,
-            0 if Stage.BACKGROUND in self.without else self._novelty(parts, shape, close_up),
+            0 if Stage.BACKGROUND in self.without else self._novelty(close_up, picture, known, parts, shape),
         )
 
-    def _novelty(self, parts: Segmentation, shape: Silhouette, close_up: CloseUp) -> float:
-        # Being darker is what a shadow is, but it is all that a monochrome camera can see of a hand.
-        has_colour = max(close_up.blank[:3]) - min(close_up.blank[:3]) > 1
-        least = 2 * noise_floor(self.background.noise) + has_colour * SHADE_WEIGHT * SHADE_CAP / 2
-        changed = above(parts.from_background, least)
+    def _novelty(
+        self, close_up: CloseUp, picture: Image, known: Floats, parts: Segmentation, shape: Silhouette
+    ) -> float:
+        floor = 2 * noise_floor(self.background.noise)
+        if max(close_up.blank[:3]) - min(close_up.blank[:3]) > 1:
+            changed = above(parts.from_background, floor + SHADE_WEIGHT * SHADE_CAP / 2)
+        else:  # being darker is what a shadow is, but it is all that a monochrome camera sees of a hand
+            changed = differing(picture, known.astype(np.uint8), 2 * floor)
         on_hand, round_it = (cv2.mean(changed, part)[0] / 255 for part in (shape.hand, ~shape.arm))
         is_settled = self.time_s - self.background.started_s > SETTLED_S
         return -1 if is_settled and on_hand < UNCHANGED else max(on_hand - round_it, 0)
