@@ -85,8 +85,8 @@ def new_game(menus: Menus) -> Sheet:
     options = {
         name: option for name, option in state.settings.options().items() if option.section == NEW_GAME
     }
-    for (name, option), row in zip(options.items(), ((0.75, 0.12), (0.75, 0.12), (0.66, 0.09)), strict=True):
-        _option(menus, sheet, sheet.row(*row), name, option)
+    for number, (name, option) in enumerate(options.items()):
+        _option(menus, sheet, sheet.row(0.75, 0.12) if number < 2 else sheet.row(0.66, 0.09), name, option)
     sheet.buttons(
         sheet.row(1.15, gap=0.09),
         Button("New deal", menus.ask_for_deal, "new", primary=True, needs_hold=at_stake),

@@ -173,7 +173,8 @@ class Track:
     def _may_be_something_else(self, sighting: Sighting) -> bool:
         """As a hand leaves, its track can slip onto the furniture, which must earn its own trust."""
         has_other_tone = math.dist(sighting.tone, self.sighting.tone) > OTHER_TONE * (self.tone[0] + 30)
-        has_sunk = sighting.novelty < 0 and sighting.found.score < STILL_BAR
+        # A hand can pass over its own image from the first frame, so one doubtful look is not enough.
+        has_sunk = sighting.novelty < 0 and max(sighting.found.score, self.place.score) < STILL_BAR
         return has_other_tone or has_sunk or sighting.found.radii_from(self.place) > 2
 
     def _weigh(self, sighting: Sighting) -> float:

@@ -41,7 +41,7 @@ class Steps(NamedTuple):
     after: Ints
 
 
-class Deal:
+class PackedDeal:
     """The tables that turn outlines back into sets of cards, for the play from one board."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
@@ -90,7 +90,7 @@ class Deal:
 class Outlines:
     """Some outlines of one deal, and the steps from them. None that is left out is ever needed to win."""
 
-    def __init__(self, deal: Deal, keys: Ints) -> None:
+    def __init__(self, deal: PackedDeal, keys: Ints) -> None:
         self._deal, self._keys = deal, keys
         piles, heights = keys >> PILES_AT, keys >> HOME_AT & 0xFFFF
         self._slots = slots = keys >> TALON_AT & (1 << MOST_TALON) - 1

@@ -31,7 +31,7 @@ from gesture_solitaire.klondike.solver.board import (
 from gesture_solitaire.klondike.solver.deadlock import is_deadlocked
 from gesture_solitaire.klondike.solver.estimate import estimate
 from gesture_solitaire.klondike.solver.plays import fingerprint, plays
-lazy from gesture_solitaire.klondike.solver.outlines import Deal
+lazy from gesture_solitaire.klondike.solver.outlines import PackedDeal
 lazy from gesture_solitaire.klondike.solver.sweep import Route, Sweep
 
 MAX_NODES = 1_000_000
@@ -71,7 +71,7 @@ def solve(
         return Solution(Verdict.UNWINNABLE)
     nodes = min(nodes, MAX_NODES)
     solution = _short_search(start, rules, min(nodes, SHORT_LINE_NODES), give_up)
-    if solution.verdict is Verdict.UNKNOWN and nodes > SHORT_LINE_NODES and Deal.can_hold(start):
+    if solution.verdict is Verdict.UNKNOWN and nodes > SHORT_LINE_NODES and PackedDeal.can_hold(start):
         solution = _long_search(start, rules, solution.nodes, nodes, give_up)
     return (
         replace(solution, line=_moves(opening) + solution.line)

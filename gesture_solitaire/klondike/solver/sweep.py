@@ -7,7 +7,14 @@ import numpy as np
 from gesture_solitaire.klondike.rules import Rules
 from gesture_solitaire.klondike.solver.board import Board
 from gesture_solitaire.klondike.solver.estimate import TALON_CARD
-from gesture_solitaire.klondike.solver.outlines import MOST_TALON, PILES_AT, TALON_AT, Deal, Ints, Outlines
+from gesture_solitaire.klondike.solver.outlines import (
+    MOST_TALON,
+    PILES_AT,
+    TALON_AT,
+    Ints,
+    Outlines,
+    PackedDeal,
+)
 
 type Route = list[tuple[int, bool]]
 """The cards to move in turn, each with whether it goes home or to a pile."""
@@ -22,7 +29,7 @@ NOTHING = np.zeros(0, np.int64)
 class Sweep:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.route: Route | None = None
-        self._deal = Deal(board, rules)
+        self._deal = PackedDeal(board, rules)
         self._seen = [NOTHING] * (self._deal.steps_to_win + 1)
         self._waiting = list(self._seen)
         """For each stage, in order."""
