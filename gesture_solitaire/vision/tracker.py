@@ -129,10 +129,10 @@ class HandTracker:
             if detection.score < least - CLOSE_LOOK_GAIN or self._is_tracked(detection):
                 continue
             if (sighting := _best_look(examiner, detection, least)) and not self._is_tracked(sighting.found):
-                score = min(sighting.found.score, examiner.second_opinion(sighting))
-                if score > bar_for(sighting):
+                bar = bar_for(sighting)
+                if sighting.found.score > bar and examiner.second_opinion(sighting) > bar:
                     self._admit(examiner, sighting)
-                elif bar_for(sighting) == MOVED_BAR:
+                elif bar == MOVED_BAR:
                     self._diagnosis.note_near_miss(sighting)
 
     def _is_tracked(self, found: Detection) -> bool:
